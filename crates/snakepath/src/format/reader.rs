@@ -1,0 +1,252 @@
+//! Cuts a stream into blocks of whole cases. Cutting is cheap and in order; blocks can be parsed on any thread.
+
+use std::io::{ErrorKind, Read};
+use std::ops::Range;
+
+use super::error::{Fault, InputError};
+use super::{Case, Format, Maps, cdoj, drawing, json, json_frame, poj, text};
+
+/// The most text that one case may take.
+pub const MAX_CASE_BYTES: usize = 64 << 20;
+const READ_BYTES: usize = 128 << 10;
+
+/// What a format finds at the start of some text.
+pub(super) enum Frame {
+    /// A case; the search goes on from its end.
+    Case(Range<usize>),
+    /// A case after which nothing can be read.
+    Last(Range<usize>),
+    /// No whole case yet. The next call has the same text and more.
+    More,
+    End,
+}
+
+impl Frame {
+    /// For text that holds no whole case.
+    pub fn unfinished(text: &[u8], ended: bool) -> Self {
+        match ended {
+            false => Self::More,
+            true if text::skip_blanks(text, 0) == text.len() => Self::End,
+            true => Self::Last(0..text.len()),
+        }
+    }
+}
+
+enum Framer {
+    /// The format is not known yet.
+    Undecided(text::LineScan),
+    Poj(poj::Framer),
+    Cdoj(cdoj::Framer),
+    Drawing(drawing::Framer),
+    Json(json_frame::Framer),
+    Done,
+}
+
+/// Reads the cases of a UTF-8 stream. It waits for more input only when it holds no whole case.
+pub struct Reader<R> {
+    source: R,
+    /// The format asked for, and the one in use.
+    given: Option<Format>,
+    format: Format,
+    framer: Framer,
+    buffer: Vec<u8>,
+    /// The part of the buffer that is read but not handed out.
+    pending: Range<usize>,
+    ended: bool,
+    line: u64,
+    cases: u64,
+}
+
+/// The text of some cases in a row.
+#[derive(Debug)]
+pub struct Block {
+    text: Vec<u8>,
+    cases: Vec<Range<usize>>,
+    given: Option<Format>,
+    format: Format,
+    first_line: u64,
+    first_number: u64,
+}
+
+impl<R: Read> Reader<R> {
+    /// With no `format`, the text tells which it is.
+    pub fn new(source: R, format: Option<Format>) -> Self {
+        let framer = Framer::Undecided(Default::default());
+        let (given, format) = (format, format.unwrap_or_default());
+        Self { source, given, format, framer, buffer: Vec::new(), pending: 0..0, ended: false, line: 1, cases: 0 }
+    }
+
+    /// Up to `most` cases, or `None` at the end. After an error, nothing more is read.
+    pub fn next_block(&mut self, most: usize) -> Result<Option<Block>, Box<InputError>> {
+        let (mut cases, mut taken) = (Vec::new(), 0);
+        while cases.len() < most.max(1) {
+            let (text, ended) = (&self.buffer[self.pending.start + taken..self.pending.end], self.ended);
+            let frame = match &mut self.framer {
+                Framer::Poj(framer) => framer.next(text, ended),
+                Framer::Cdoj(framer) => framer.next(text, ended),
+                Framer::Drawing(framer) => framer.next(text, ended),
+                Framer::Json(framer) => framer.next(text, ended),
+                Framer::Done => break,
+                Framer::Undecided(lines) => match detect(text, lines, self.given) {
+                    Ok(Some(format)) => {
+                        self.start(format);
+                        continue;
+                    }
+                    Ok(None) => Frame::unfinished(text, ended),
+                    Err(cause) => return Err(self.fail(cause)),
+                },
+            };
+            if matches!(frame, Frame::Last(_) | Frame::End) {
+                self.framer = Framer::Done;
+            }
+            match frame {
+                Frame::Case(case) | Frame::Last(case) => {
+                    cases.push(taken + text::skip_blanks(&text[..case.end], case.start)..taken + case.end);
+                    taken += case.end;
+                }
+                Frame::More if cases.is_empty() => self.read_more()?,
+                Frame::More | Frame::End => break,
+            }
+        }
+        Ok((!cases.is_empty()).then(|| self.cut(cases, taken)))
+    }
+
+    fn start(&mut self, format: Format) {
+        self.format = format;
+        self.framer = match format {
+            Format::Poj => Framer::Poj(Default::default()),
+            Format::Cdoj | Format::Codeforces => Framer::Cdoj(Default::default()),
+            Format::Drawing => Framer::Drawing(Default::default()),
+            Format::Json | Format::Battlesnake => Framer::Json(Default::default()),
+        };
+    }
+
+    fn cut(&mut self, cases: Vec<Range<usize>>, taken: usize) -> Block {
+        let end = self.pending.start + taken;
+        let text = if self.pending.start == 0 && taken > 4 * READ_BYTES {
+            // A large case is handed over, not copied.
+            let rest = self.buffer[end..self.pending.end].to_vec();
+            self.pending = 0..rest.len();
+            let mut text = std::mem::replace(&mut self.buffer, rest);
+            text.truncate(end);
+            text
+        } else {
+            self.buffer[std::mem::replace(&mut self.pending.start, end)..end].to_vec()
+        };
+        let (first_line, first_number) = (self.line, self.cases + 1);
+        self.line += text::count_lines(&text);
+        self.cases += cases.len() as u64;
+        Block { text, cases, given: self.given, format: self.format, first_line, first_number }
+    }
+
+    fn read_more(&mut self) -> Result<(), Box<InputError>> {
+        if self.pending.len() > MAX_CASE_BYTES {
+            return Err(self.fail(format!("one case takes more than {} MB of text, the limit", MAX_CASE_BYTES >> 20)));
+        }
+        if self.pending.start > 0 {
+            self.buffer.copy_within(self.pending.clone(), 0);
+            self.pending = 0..self.pending.len();
+        }
+        let end = self.pending.end;
+        // Short input does not pay for clearing a large buffer.
+        let room = (4 * self.buffer.len()).clamp(4096, READ_BYTES);
+        if self.buffer.len() < end + room {
+            self.buffer.resize(end + room, 0);
+        }
+        match self.source.read(&mut self.buffer[end..]) {
+            // A last line needs no newline of its own.
+            Ok(0) => (self.buffer[end], self.pending.end, self.ended) = (b'\n', end + 1, true),
+            Ok(read) => self.pending.end += read,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(self.fail(format!("cannot read: {error}"))),
+        }
+        Ok(())
+    }
+
+    fn fail(&mut self, cause: impl std::fmt::Display) -> Box<InputError> {
+        self.framer = Framer::Done;
+        let text = &self.buffer[self.pending.clone()];
+        let mut error = InputError::at(text, self.line, Fault::new(text::skip_blanks(text, 0), cause));
+        (error.case, error.format) = (Some(self.cases + 1), self.format);
+        error
+    }
+}
+
+/// The format, once the first line that holds anything has come.
+fn detect(text: &[u8], lines: &mut text::LineScan, given: Option<Format>) -> Result<Option<Format>, &'static str> {
+    let start = &text[..text.len().min(256)];
+    if start.contains(&0) {
+        return Err("this is not text; if it is UTF-16, save it with a byte-order mark, or as UTF-8");
+    }
+    // A line of JSON may be long, and its first character is enough.
+    let opens_json = |text: &[u8]| matches!(text.get(text::skip_blanks(text, 0)), Some(b'{' | b'['));
+    if opens_json(start) {
+        return Ok(given.or(Some(Format::Json)));
+    }
+    let Some(line) = std::iter::from_fn(|| lines.next(text)).find(|line| !line.is_empty()) else { return Ok(None) };
+    let line = &text[line];
+    if line.get(..11).is_some_and(|start| start.eq_ignore_ascii_case(b"type octile")) {
+        return Err("this is a Moving AI map, which has no snake; name it in the `map_file` of a JSON puzzle");
+    }
+    Ok(given.or(Some(match line[0] {
+        b'{' | b'[' => Format::Json,
+        b'0'..=b'9' | b'-' if text::words(line).take(3).count() == 2 => Format::Cdoj,
+        b'0'..=b'9' | b'-' => Format::Poj,
+        _ => Format::Drawing,
+    })))
+}
+
+impl Block {
+    /// The number of cases.
+    #[allow(clippy::len_without_is_empty, reason = "a block is never empty")]
+    pub fn len(&self) -> usize {
+        self.cases.len()
+    }
+
+    /// The size of its text.
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    /// The line on which case `index` starts.
+    pub fn line(&self, index: usize) -> u64 {
+        self.first_line + text::count_lines(&self.text[..self.cases[index].start])
+    }
+
+    /// Reads case `index` into `case`, whose memory it reuses.
+    #[inline]
+    pub fn parse(&self, index: usize, maps: &dyn Maps, case: &mut Case) -> Result<(), Box<InputError>> {
+        let span = self.cases[index].clone();
+        let text = &self.text[span.clone()];
+        (case.number, case.format, case.id) = (self.first_number + index as u64, self.format, None);
+        case.rivals = Default::default();
+        let parsed = match self.format {
+            Format::Poj => poj::parse(text, &mut case.puzzle),
+            Format::Cdoj | Format::Codeforces => cdoj::parse(text, &mut case.puzzle),
+            Format::Drawing => drawing::parse(text, case),
+            Format::Json | Format::Battlesnake => json::parse(text, self.given, maps, case),
+        };
+        parsed.map_err(|fault| {
+            let fault = Fault { at: span.start + fault.at, ..fault };
+            let mut error = InputError::at(&self.text[..span.end], self.first_line, fault);
+            (error.case, error.id, error.format) = (Some(case.number), case.id.take(), case.format);
+            error
+        })
+    }
+}
+
+/// Every case of `text`, good or bad. With no `format`, the text tells which it is.
+pub fn read_all(text: &str, format: Option<Format>, maps: &dyn Maps) -> Vec<Result<Case, Box<InputError>>> {
+    let mut reader = Reader::new(text.trim_start_matches('\u{feff}').as_bytes(), format);
+    let mut cases = Vec::new();
+    while let Some(block) = reader.next_block(64).transpose() {
+        match block {
+            Ok(block) => cases.extend((0..block.len()).map(|index| {
+                let mut case = Case::default();
+                block.parse(index, maps, &mut case).map(|()| case)
+            })),
+            Err(error) => cases.push(Err(error)),
+        }
+    }
+    cases
+}
