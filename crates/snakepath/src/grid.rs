@@ -4,7 +4,7 @@ use std::fmt;
 
 use wide::u8x16;
 
-use crate::{Cell, PuzzleError};
+use crate::{Cell, Direction, PuzzleError};
 
 /// A cell as one number: its bit in [`Grid`], and its index in the engines' tables. No cell is 0.
 pub(crate) type Spot = u32;
@@ -142,7 +142,17 @@ impl Grid {
         String::from_utf8(text).expect("marks are ASCII")
     }
 
-    pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), PuzzleError> {
+    #[inline]
+    pub(crate) fn neighbor(&self, cell: Cell, direction: Direction, wrap: bool) -> Option<Cell> {
+        let (down, right) = direction.offset();
+        let along = |at: u32, by: i32, side: u32| match at.wrapping_add_signed(by) {
+            next if next < side => Some(next),
+            next => wrap.then_some(if next == side { 0 } else { side - 1 }),
+        };
+        Some(Cell::new(along(cell.row, down, self.rows)?, along(cell.col, right, self.cols)?))
+    }
+
+    fn check_size(rows: usize, cols: usize) -> Result<(), PuzzleError> {
         let fits = |side| (1..=Self::MAX_SIDE).contains(&side);
         if fits(rows) && fits(cols) { Ok(()) } else { Err(PuzzleError::BoardSize { rows, cols }) }
     }

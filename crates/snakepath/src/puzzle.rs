@@ -193,12 +193,7 @@ impl Puzzle {
 
     /// The cell one move from `cell`, wall or not; `None` off the board.
     pub fn neighbor(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        let (down, right) = direction.offset();
-        let along = |at: u32, by: i32, side: u32| match at.wrapping_add_signed(by) {
-            next if next < side => Some(next),
-            next => self.wrap.then_some(if next == side { 0 } else { side - 1 }),
-        };
-        Some(Cell::new(along(cell.row, down, self.grid.rows())?, along(cell.col, right, self.grid.cols())?))
+        self.grid.neighbor(cell, direction, self.wrap)
     }
 
     /// The move from `from` to `to`, if they are neighbours.

@@ -73,7 +73,7 @@ impl Dive {
     fn branch(&mut self, run: &mut Run<'_>, quest: &impl Quest) {
         let mut moves = run.board.around(run.trail.head()).map(|spot| {
             let rank = run.trail.may_enter(&run.board, spot).then(|| quest.rank(run, spot)).flatten();
-            (rank.map(|rank| (rank, run.rng.u8(..))), spot)
+            (rank.map(|rank| (rank, run.rng.below(256))), spot)
         });
         moves.sort_unstable();
         self.untried

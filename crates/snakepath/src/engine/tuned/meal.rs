@@ -158,7 +158,7 @@ impl Run<'_> {
                     Verdict::Open => {}
                 }
             }
-            let (around, turn) = (board.around(front), self.rng.usize(..4));
+            let (around, turn) = (board.around(front), self.rng.below(4));
             let in_time = |&spot: &Spot| {
                 meal.time == SOME_DAY || self.earliest.times.or_max(spot) < time && !self.trail.is_goal(spot)
             };
@@ -203,7 +203,7 @@ impl Run<'_> {
             let is_joined = self.live.to_go.get(head).is_some();
             if is_joined {
                 self.padder.start_back([head].into_iter());
-                self.padder.walk.extend(self.live.descent(&board, head, self.rng.usize(..4)));
+                self.padder.walk.extend(self.live.descent(&board, head, self.rng.below(4)));
                 self.padder.walk.extend(self.approach.cells[..moves].iter().rev());
                 let terms = Terms { ends: (meal.time, meal.time), fixed: moves, stirs: self.stirs(effort / 8) };
                 let root = self.trail.mark();

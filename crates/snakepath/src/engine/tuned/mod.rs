@@ -22,7 +22,7 @@ mod tests;
 mod trail;
 mod within;
 
-use fastrand::Rng;
+use crate::random::Rng;
 
 use self::arrivals::Arrivals;
 use self::board::{Board, Table};
@@ -168,7 +168,7 @@ impl Tuned {
         }
         let Self { rules, trail, compass, earliest, later, live, pocket, schedule, padder, outlast, .. } = self;
         let (route_dive, survival_dive) = (&mut self.route_dive, &mut self.survival_dive);
-        let (rules, rng, approach, marks) = (*rules, Rng::with_seed(1), &mut self.approach, &mut self.marks);
+        let (rules, rng, approach, marks) = (*rules, Rng::new(1), &mut self.approach, &mut self.marks);
         padder.reserved.clear();
         Run {
             board,

@@ -4,7 +4,7 @@
 //! When none is left, the walk is stirred to make room for more. This only finds routes: each is played on the trail
 //! before it counts, and a failure proves nothing.
 
-use fastrand::Rng;
+use crate::random::Rng;
 
 use super::board::{Board, Table};
 use super::trail::Trail;
@@ -107,7 +107,7 @@ impl Padder {
             // Each round adds a bounded number of moves, so that limits are kept.
             let full = self.walk.len() + (short.moves as usize).min(self.walk.len() + 4096);
             let kept = (self.walk.len() - short.last).max(terms.fixed + 1);
-            let stuck = self.side_step(&mut ground, short.from, (full, kept), rng.usize(..2));
+            let stuck = self.side_step(&mut ground, short.from, (full, kept), rng.below(2));
             if let Some(stuck) = stuck {
                 stirs = if stuck > furthest { 1 } else { stirs + 1 };
                 furthest = furthest.max(stuck);
@@ -205,12 +205,12 @@ impl Padder {
 
     /// Turns corners inside out at random, which moves free cells about until two meet.
     fn flip_corners(&mut self, ground: &mut Ground<'_>, range: std::ops::Range<usize>, rng: &mut Rng) {
-        let (board, backward) = (ground.board, rng.bool());
+        let (board, backward) = (ground.board, rng.one_in(2));
         for offset in 1..range.len() {
             let index = if backward { range.end - offset } else { range.start + offset };
             let [before, corner, after] = [-1, 0, 1].map(|by| self.walk[index.wrapping_add_signed(by)]);
             let opposite = board.around(before)[board.direction(corner, after) as usize];
-            if ground.is_free(opposite, index) && rng.u8(..) < 170 {
+            if ground.is_free(opposite, index) && !rng.one_in(3) {
                 ground.mark(&[corner], false);
                 ground.mark(&[opposite], true);
                 self.walk[index] = opposite;
@@ -227,14 +227,14 @@ impl Padder {
         let board = ground.board;
         self.places.reset(board);
         (range.start..=range.end).for_each(|index| self.places.set(self.walk[index], index as u32));
-        let (offset, budget) = (rng.usize(..range.len()), 3 * range.len() + 2 * wanted.min(1 << 16) + 32);
+        let (offset, budget) = (rng.below(range.len()), 3 * range.len() + 2 * wanted.min(1 << 16) + 32);
         // The gain, the index at which it leaves the walk, the one at which it comes back, and its last free cell.
         let mut best = None::<(i64, usize, usize, Spot)>;
         for leaves in (0..range.len()).map(|step| range.start + (offset + step) % range.len()) {
             self.stack.clear();
             self.stack.push((self.walk[leaves], 0));
             while let Some(&(spot, depth)) = self.stack.last().filter(|_| self.places.filled().len() < budget) {
-                let (around, turn) = (board.around(spot), rng.usize(..4));
+                let (around, turn) = (board.around(spot), rng.below(4));
                 let is_new =
                     |&next: &Spot| self.places.get(next).is_none() && ground.is_free(next, leaves + depth as usize + 1);
                 let Some(next) = (0..4).map(|way| around[way ^ turn]).find(is_new) else {
@@ -251,7 +251,7 @@ impl Padder {
                     };
                     let gain = i64::from(depth) + 2 - returns.abs_diff(leaves) as i64;
                     // A flipped corner is no news.
-                    let score = if depth == 0 && gain == 0 { i64::MIN } else { gain + rng.i64(0..8) };
+                    let score = if depth == 0 && gain == 0 { i64::MIN } else { gain + rng.below(8) as i64 };
                     if gain <= wanted as i64 && score >= 0 && best.is_none_or(|best| score > best.0) {
                         best = Some((score, leaves, returns, next));
                     }

@@ -33,12 +33,12 @@ impl Bounds for Live {
 impl Within {
     /// `stirs` is the padding's patience at the first position.
     pub fn new(run: &mut Run<'_>, stirs: u32) -> Self {
-        Self { root: run.trail.mark(), far_first: run.rng.bool(), stirs, least: 0 }
+        Self { root: run.trail.mark(), far_first: run.rng.one_in(2), stirs, least: 0 }
     }
 
     /// Bounds the routes from this position. Unless there is none, the padder then holds a walk to try, or no cells.
     pub fn bound(&mut self, run: &mut Run<'_>, key: Option<&mut Vec<u32>>) -> Result<Verdict, Halt> {
-        let (board, head, turn) = (run.board, run.trail.head(), run.rng.usize(..4));
+        let (board, head, turn) = (run.board, run.trail.head(), run.rng.below(4));
         if !run.live.allows(head, run.trail.now()) {
             return Ok(Verdict::No);
         }

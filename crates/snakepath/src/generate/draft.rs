@@ -1,0 +1,179 @@
+//! A puzzle that can be changed a little at a time and stays valid.
+
+use std::collections::VecDeque;
+
+use super::Recipe;
+use crate::random::Rng;
+use crate::{Cell, Direction, Grid, Puzzle};
+
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub grid: Grid,
+    /// The walls and the snake.
+    taken: Grid,
+    snake: VecDeque<Cell>,
+    goal: Cell,
+    walls: u32,
+    wrap: bool,
+}
+
+/// Rows, columns and a length that leave a cell for the goal.
+pub fn sizes(recipe: &Recipe, rng: &mut Rng) -> (u32, u32, u32) {
+    let (mut rows, mut cols) = (rng.within(&recipe.rows), rng.within(&recipe.cols));
+    while rows * cols <= *recipe.length.start() {
+        if rng.one_in(2) {
+            rows = (rows + 1).min(*recipe.rows.end())
+        } else {
+            cols = (cols + 1).min(*recipe.cols.end())
+        }
+    }
+    (rows, cols, rng.within(&(*recipe.length.start()..=(rows * cols - 1).min(*recipe.length.end()))))
+}
+
+impl Draft {
+    pub fn new(recipe: &Recipe, rng: &mut Rng) -> Self {
+        Self::sized(recipe, sizes(recipe, rng), rng)
+    }
+
+    pub fn sized(recipe: &Recipe, (rows, cols, length): (u32, u32, u32), rng: &mut Rng) -> Self {
+        let grid = Grid::open(rows as usize, cols as usize).expect("the recipe is checked");
+        let (snake, goal) = (VecDeque::new(), Cell::default());
+        let mut draft = Self { taken: grid.clone(), grid, snake, goal, walls: 0, wrap: recipe.wrap };
+        draft.lay_snake(length as usize, rng);
+        if !recipe.corner {
+            draft.goal = draft.free_cell(rng);
+        }
+        let room = rows * cols - length - u32::from(draft.taken.is_open(draft.goal));
+        let walls = room.min((u64::from(rows * cols) * u64::from(rng.within(&recipe.walls)) / 100) as u32);
+        while draft.walls < walls {
+            let cell = draft.any_cell(rng);
+            if draft.grid.is_open(cell) {
+                draft.toggle_wall(cell);
+            }
+        }
+        draft
+    }
+
+    pub fn puzzle(&self, recipe: &Recipe) -> Puzzle {
+        let puzzle =
+            Puzzle::build(self.grid.clone().into(), self.snake.iter().copied().collect(), vec![self.goal], self.wrap);
+        puzzle.expect("a draft stays valid").with_tail(recipe.tail).with_safe(recipe.safe)
+    }
+
+    /// A walk that keeps its heading for a while. When it is stuck it backs up, further each time. On a board so full
+    /// that this does not end, the snake starts folded in rows and is shuffled.
+    fn lay_snake(&mut self, length: usize, rng: &mut Rng) {
+        let straightness = 1 + rng.below(length.isqrt());
+        let (mut longest, mut stuck) = (0, 0);
+        for _ in 0..50 * length {
+            if self.snake.len() == length {
+                return;
+            }
+            if self.snake.is_empty() {
+                let cell = self.any_cell(rng);
+                self.push(cell);
+            } else if !self.grow(straightness, None, rng) {
+                (longest, stuck) =
+                    if self.snake.len() > longest { (self.snake.len(), 1) } else { (longest, stuck + 1) };
+                (0..=rng.below((4 * stuck * stuck).min(self.snake.len()))).for_each(|_| self.pop_head());
+            }
+        }
+        (0..self.snake.len()).for_each(|_| self.pop_head());
+        let cols = self.grid.cols();
+        for (row, col) in (0..length as u32).map(|index| (index / cols, index % cols)) {
+            self.push(Cell::new(row, if row % 2 == 0 { col } else { cols - 1 - col }));
+        }
+        (0..length.min(2000)).for_each(|_| self.slither(4, None, rng));
+    }
+
+    /// Makes one or two small changes.
+    pub fn change(&mut self, recipe: &Recipe, rng: &mut Rng) {
+        let most_walls = u64::from(self.grid.rows() * self.grid.cols()) * u64::from(*recipe.walls.end()) / 100;
+        let keep_off = (!recipe.corner).then_some(self.goal);
+        loop {
+            match rng.below(8) {
+                0 if !recipe.corner => return self.goal = self.free_cell(rng),
+                0..=2 => self.slither(1 + rng.below(self.snake.len()), keep_off, rng),
+                _ => {
+                    // On a large board only the walls near the head matter.
+                    let near = (0..rng.below(24))
+                        .try_fold(self.snake[0], |cell, _| self.neighbor(cell, Direction::ALL[rng.below(4)]));
+                    let cell = near.filter(|_| self.grid.rows() * self.grid.cols() > 64 && rng.one_in(2));
+                    let cell = cell.unwrap_or_else(|| self.any_cell(rng));
+                    let may_change = !self.grid.is_open(cell) || u64::from(self.walls) < most_walls;
+                    if !(may_change && self.toggle_wall(cell)) && !rng.one_in(4) {
+                        continue;
+                    }
+                }
+            }
+            if !rng.one_in(3) {
+                return;
+            }
+        }
+    }
+
+    /// Moves the snake up to `moves` cells from either end. Where it is stuck it bites its own side and turns there.
+    fn slither(&mut self, moves: usize, keep_off: Option<Cell>, rng: &mut Rng) {
+        let (flips, straightness) = (rng.below(4), 1 + rng.below(self.snake.len().isqrt()));
+        self.reverse(if flips < 2 { self.snake.len() } else { 0 });
+        for _ in 0..=rng.below(moves) {
+            if !self.grow(straightness, keep_off, rng) {
+                let bitten = self.neighbor(self.snake[0], Direction::ALL[rng.below(4)]);
+                self.reverse(self.snake.iter().position(|&cell| Some(cell) == bitten).unwrap_or(0));
+                break;
+            }
+            self.snake.pop_back().into_iter().for_each(|tail| self.taken.set_wall(tail, false));
+        }
+        self.reverse(if flips == 0 { self.snake.len() } else { 0 });
+    }
+
+    fn reverse(&mut self, segments: usize) {
+        self.snake.make_contiguous()[..segments].reverse();
+    }
+
+    fn grow(&mut self, straightness: usize, keep_off: Option<Cell>, rng: &mut Rng) -> bool {
+        let head = self.snake[0];
+        let ahead = |way: Direction| {
+            self.neighbor(head, way).filter(|&cell| self.taken.is_open(cell) && Some(cell) != keep_off)
+        };
+        let heading =
+            Direction::ALL.into_iter().find(|way| self.neighbor(head, way.opposite()) == self.snake.get(1).copied());
+        let straight = heading.filter(|_| !rng.one_in(straightness)).and_then(ahead);
+        let mut ways = Direction::ALL.into_iter().filter_map(ahead);
+        let next = straight.or_else(|| ways.nth(rng.below(ways.clone().count())));
+        next.map(|cell| self.push(cell)).is_some()
+    }
+
+    fn push(&mut self, head: Cell) {
+        self.taken.set_wall(head, true);
+        self.snake.push_front(head);
+    }
+
+    fn pop_head(&mut self) {
+        self.snake.pop_front().into_iter().for_each(|head| self.taken.set_wall(head, false));
+    }
+
+    fn toggle_wall(&mut self, cell: Cell) -> bool {
+        let wall = self.grid.is_open(cell);
+        let is_allowed = cell != self.goal && wall == self.taken.is_open(cell);
+        if is_allowed {
+            self.grid.set_wall(cell, wall);
+            self.taken.set_wall(cell, wall);
+            self.walls = if wall { self.walls + 1 } else { self.walls - 1 };
+        }
+        is_allowed
+    }
+
+    fn neighbor(&self, cell: Cell, way: Direction) -> Option<Cell> {
+        self.grid.neighbor(cell, way, self.wrap)
+    }
+
+    fn any_cell(&self, rng: &mut Rng) -> Cell {
+        Cell::new(rng.below(self.grid.rows() as usize) as u32, rng.below(self.grid.cols() as usize) as u32)
+    }
+
+    /// There always is one: at worst the goal.
+    fn free_cell(&self, rng: &mut Rng) -> Cell {
+        std::iter::repeat_with(|| self.any_cell(rng)).find(|&cell| self.taken.is_open(cell)).unwrap_or(self.goal)
+    }
+}
