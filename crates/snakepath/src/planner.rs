@@ -188,10 +188,7 @@ impl Planner {
         route.clear();
         let search = match self.engine {
             Engine::Auto => self.tuned.search(puzzle, first, &mut self.meter, &mut route),
-            engine => {
-                reference::search(puzzle, first, (engine == Engine::Astar, u64::MAX), &mut self.meter, &mut route)
-                    .map(|search| search.expect("its work has no end"))
-            }
+            engine => reference::search(puzzle, first, engine == Engine::Astar, &mut self.meter, &mut route),
         };
         let (lower_bound, health) =
             (self.meter.lower as usize, puzzle.health().map_or(usize::MAX, |health| health as usize));

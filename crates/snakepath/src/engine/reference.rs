@@ -20,20 +20,19 @@ struct Arrival {
 }
 
 /// Finds a shortest route that starts with the legal move `first`, if one is given. `guided` makes it A*.
-/// It gives up, with `None`, once the meter's work reaches `until`.
 pub fn search(
     puzzle: &Puzzle,
     first: Option<Direction>,
-    (guided, until): (bool, u64),
+    guided: bool,
     meter: &mut Meter,
     route: &mut Route,
-) -> Result<Option<Search>, Halt> {
+) -> Result<Search, Halt> {
     let (grid, mover) = (puzzle.grid(), Mover::new(puzzle));
     let distances = wall_distances(puzzle, meter)?;
     let to_go = |position: &Position| distances[grid.spot(position.head()) as usize].checked_sub(1);
     let (mut position, mut next, mut key) = (after(&mover, first), Position::default(), Vec::new());
     if to_go(&position).is_none() {
-        return Ok(Some(Search::Walled));
+        return Ok(Search::Walled);
     }
 
     let (mut seen, mut doomed) = (KeySet::default(), Survival::default());
@@ -47,10 +46,7 @@ pub fn search(
             continue;
         }
         mover.unpack(seen.get(number), &mut position);
-        meter.lower = meter.lower.max(least);
-        if meter.spent() >= until {
-            return Ok(None);
-        }
+        meter.lower = least;
         let bytes = distances.len() * 4 + seen.bytes() + arrivals.len() * 12 + queue.len() * 12;
         count(meter, &position, bytes + doomed.bytes())?;
         if puzzle.is_goal(position.head()) {
@@ -61,7 +57,7 @@ pub fn search(
                 std::iter::successors(arrivals[number as usize].from, |&(from, _)| arrivals[from as usize].from);
             route.moves.extend(steps.map(|(_, direction)| direction).chain(first));
             route.moves.reverse();
-            return Ok(Some(Search::Found));
+            return Ok(Search::Found);
         }
         for direction in Direction::ALL {
             if !mover.step(&position, direction, &mut next) {
@@ -81,7 +77,7 @@ pub fn search(
             queue.push((Reverse(least), arrival.moves, reached));
         }
     }
-    Ok(Some(Search::Exhausted))
+    Ok(Search::Exhausted)
 }
 
 /// Whether the snake can go on for ever after the legal move `first`.

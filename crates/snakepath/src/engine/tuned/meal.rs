@@ -9,8 +9,8 @@ use super::Run;
 use super::dive::{Quest, Verdict};
 use super::pad::Terms;
 use super::within::Within;
+use crate::engine::Search;
 use crate::engine::meter::Halt;
-use crate::engine::{Search, reference};
 use crate::grid::Spot;
 use crate::{Puzzle, Route};
 
@@ -31,11 +31,14 @@ pub struct Approach {
     cells: Vec<Spot>,
     /// Cells still to try, each with its index in `cells`.
     untried: Vec<(usize, Spot)>,
+    way: Vec<Spot>,
+    stack: Vec<Spot>,
 }
 
 impl Run<'_> {
     pub fn shortest_meal(&mut self, route: &mut Route) -> Result<Search, Halt> {
         let (root, step) = (self.trail.mark(), self.length_step());
+        self.explorer.start(self.trail.now());
         let health = self.board.puzzle.health().unwrap_or(u32::MAX);
         let (mut effort, mut lives, mut food_is_safe) = (self.first_effort(), false, false);
         loop {
@@ -43,7 +46,7 @@ impl Run<'_> {
             let until = self.meter.spent() + 8 * effort;
             while self.meter.upper.is_none_or(|upper| time < upper) && time <= health && self.meter.spent() < until {
                 match self.any_meal(time, effort)? {
-                    Verdict::Yes => self.keep(route, root + (time - self.trail_time(root)) as usize),
+                    Verdict::Yes => self.keep(route, self.trail.start() + time as usize),
                     Verdict::No if time == self.meter.lower => self.raise_lower(time + step),
                     Verdict::No => {}
                     Verdict::Open => (time, stride) = (time + stride - step, 2 * stride),
@@ -70,26 +73,14 @@ impl Run<'_> {
                     }
                 }
             }
-            if let Some(search) = self.try_every_position(root, effort, route)? {
-                return Ok(search);
+            let mut explorer = std::mem::take(self.explorer);
+            let is_done = explorer.explore(self, 8 * effort, route);
+            *self.explorer = explorer;
+            if is_done? {
+                return Ok(if self.meter.upper.is_some() { Search::Found } else { Search::Exhausted });
             }
             effort *= 2;
         }
-    }
-
-    fn trail_time(&self, mark: usize) -> u32 {
-        (mark - self.trail.start()) as u32
-    }
-
-    /// On a crowded board few positions can be reached at all, and only a list of them shows that none is a safe meal.
-    fn try_every_position(&mut self, root: usize, effort: u64, route: &mut Route) -> Result<Option<Search>, Halt> {
-        let first = self.trail.moves(&self.board, self.trail.start(), root).next();
-        let (mut found, until) = (Route::default(), self.meter.spent() + 8 * effort);
-        let search = reference::search(self.board.puzzle, first, (true, until), self.meter, &mut found)?;
-        if search == Some(Search::Found) {
-            *route = found;
-        }
-        Ok(search)
     }
 
     fn any_meal(&mut self, time: u32, effort: u64) -> Result<Verdict, Halt> {
@@ -129,34 +120,33 @@ impl Run<'_> {
         self.approach.untried.push((0, meal.food));
         while let Some((index, front)) = self.approach.untried.pop() {
             if self.meter.spent() >= until {
-                verdict = Verdict::Open;
-                break;
+                return Ok(Verdict::Open);
             }
-            self.padder.reserved.clear();
             self.approach.cells.truncate(index);
             self.approach.cells.push(front);
             let time = meal.time - index as u32;
             let is_whole = if meal.time == SOME_DAY { index + 1 >= board.puzzle.body().len() } else { time == now };
+            let is_apart = !is_whole && meal.time != SOME_DAY;
+            if is_apart && !(self.flood_to_approach(meal)? && self.leap_through_bottlenecks(time)?) {
+                self.trail.rewind(root);
+                continue;
+            }
+            let escape = self.trail.mark() + index + 1;
             let fate =
                 self.leap_to_meal(meal, usize::from(time == now), if is_whole { effort } else { effort / 16 })?;
             if is_whole && fate == Verdict::Yes {
                 return Ok(fate);
             }
-            // The cells of the escape, for the padding to leave free.
-            if fate == Verdict::Yes {
-                self.padder.reserved.extend(self.trail.since(root + index + 1));
+            if is_apart && fate == Verdict::Yes {
+                self.padder.reserved.extend(self.trail.since(escape));
             }
             self.trail.rewind(root);
             if is_whole || fate == Verdict::No {
                 verdict = if fate == Verdict::Open { fate } else { verdict };
                 continue;
             }
-            if meal.time != SOME_DAY {
-                match self.join_approach(meal, effort)? {
-                    Verdict::Yes => return Ok(Verdict::Yes),
-                    Verdict::No => continue,
-                    Verdict::Open => {}
-                }
+            if is_apart && self.join_approach(meal, effort)? {
+                return Ok(Verdict::Yes);
             }
             let (around, turn) = (board.around(front), self.rng.below(4));
             let in_time = |&spot: &Spot| {
@@ -165,7 +155,6 @@ impl Run<'_> {
             let before = (0..4).map(|way| around[way ^ turn]).filter(|&spot| board.is_open(spot)).filter(in_time);
             self.approach.untried.extend(before.map(|spot| (index + 1, spot)));
         }
-        self.padder.reserved.clear();
         Ok(verdict)
     }
 
@@ -184,45 +173,89 @@ impl Run<'_> {
         self.survive(false, effort)
     }
 
-    /// Tries a way from the head to the front of the approach: first one that keeps off the escape, then any.
-    fn join_approach(&mut self, meal: Meal, effort: u64) -> Result<Verdict, Halt> {
+    /// Finds the cells that can lead to the front of the approach in time, keeping off the approach and the reserved
+    /// cells. Returns whether the head's is one.
+    fn flood_to_approach(&mut self, meal: Meal) -> Result<bool, Halt> {
         let (board, head, gap) = (self.board, self.trail.head(), self.trail.gap());
         let moves = self.approach.cells.len() - 1;
-        let (front, time) = (self.approach.cells[moves], meal.time - moves as u32);
-        loop {
-            // The move at which a cell is next needed; the way may be there only a gap before that.
-            let keeps_off = !self.padder.reserved.is_empty();
-            self.marks.reset(&board);
-            self.padder.reserved.iter().for_each(|&spot| self.marks.set(spot, meal.time));
-            (0..).zip(&self.approach.cells).for_each(|(back, &spot)| self.marks.set(spot, meal.time - back));
-            let earliest = |spot| match (self.earliest.times.or_max(spot), self.marks.get(spot)) {
-                (earliest, Some(needed)) if earliest.saturating_add(gap) > needed && spot != head => u32::MAX,
-                (earliest, _) => earliest,
-            };
-            self.live.flood(&board, self.trail, ([front].into_iter(), time), earliest, self.meter)?;
-            let is_joined = self.live.to_go.get(head).is_some();
-            if is_joined {
-                self.padder.start_back([head].into_iter());
-                self.padder.walk.extend(self.live.descent(&board, head, self.rng.below(4)));
-                self.padder.walk.extend(self.approach.cells[..moves].iter().rev());
-                let terms = Terms { ends: (meal.time, meal.time), fixed: moves, stirs: self.stirs(effort / 8) };
-                let root = self.trail.mark();
-                let is_padded = self.pad(terms)?;
-                if is_padded && self.survive_meal(root, effort / 16)? == Verdict::Yes {
-                    return Ok(Verdict::Yes);
+        // The move at which a cell is next needed; the way may be there only a gap before that.
+        self.marks.reset(&board);
+        self.padder.reserved.iter().for_each(|&spot| self.marks.set(spot, meal.time));
+        (0..).zip(&self.approach.cells).for_each(|(back, &spot)| self.marks.set(spot, meal.time - back));
+        let earliest = |spot| match (self.earliest.times.or_max(spot), self.marks.get(spot)) {
+            (earliest, Some(needed)) if earliest.saturating_add(gap) > needed && spot != head => u32::MAX,
+            (earliest, _) => earliest,
+        };
+        let front = [self.approach.cells[moves]].into_iter();
+        self.live.flood(&board, self.trail, (front, meal.time - moves as u32), earliest, self.meter)?;
+        Ok(self.live.to_go.get(head).is_some())
+    }
+
+    /// Leaps through the cells that every way from the head to the live cells' target must pass, each at its earliest.
+    /// They are in the body at the meal, so the escape cannot go back that way. Returns whether all come before `time`.
+    fn leap_through_bottlenecks(&mut self, time: u32) -> Result<bool, Halt> {
+        if !self.rules.bottlenecks {
+            return Ok(true);
+        }
+        let (board, head, live) = (self.board, self.trail.head(), &*self.live);
+        let Approach { way, stack, .. } = &mut *self.approach;
+        way.clear();
+        way.extend([head].into_iter().chain(live.descent(&board, head, 0)));
+        self.marks.reset(&board);
+        (0..).zip(&*way).for_each(|(index, &spot)| self.marks.set(spot, index));
+        // A cell of one way is a bottleneck if nothing leads from before it to after it.
+        let (mut reach, mut now) = (0, self.trail.now());
+        for (index, &spot) in (0..).zip(&way[..way.len() - 1]) {
+            if index > 0 && reach <= index {
+                let last = self.marks.or_max(self.trail.head());
+                now = (now + index - last).max(self.trail.release(spot)).max(self.earliest.times.or_max(spot));
+                if now >= time {
+                    return Ok(false);
+                }
+                self.trail.leap(spot, now);
+            }
+            stack.push(spot);
+            while let Some(spot) = stack.pop() {
+                for next in board.around(spot) {
+                    if let Some(other) = self.marks.get(next) {
+                        reach = reach.max(other);
+                    } else if live.allows(next, self.trail.release(next)) {
+                        self.marks.set(next, 0);
+                        stack.push(next);
+                    }
                 }
             }
-            if !keeps_off {
-                return Ok(if is_joined { Verdict::Open } else { Verdict::No });
-            }
-            self.padder.reserved.clear();
         }
+        self.meter.work(self.marks.filled().len())?;
+        Ok(true)
+    }
+
+    /// Tries a way from the head to the front of the approach, and then one that keeps off the reserved cells, which
+    /// the escape wants. Frees those again.
+    fn join_approach(&mut self, meal: Meal, effort: u64) -> Result<bool, Halt> {
+        let (board, root, head) = (self.board, self.trail.mark(), self.trail.head());
+        let moves = self.approach.cells.len() - 1;
+        for is_second in [false, true] {
+            if is_second && (self.padder.reserved.is_empty() || !self.flood_to_approach(meal)?) {
+                break;
+            }
+            self.padder.start_back([head].into_iter());
+            self.padder.walk.extend(self.live.descent(&board, head, self.rng.below(4)));
+            self.padder.walk.extend(self.approach.cells[..moves].iter().rev());
+            let terms = Terms { ends: (meal.time, meal.time), fixed: moves, stirs: self.stirs(effort / 8).min(4) };
+            if self.pad(terms)? && self.survive_meal(root, effort / 16)? == Verdict::Yes {
+                break;
+            }
+        }
+        self.padder.reserved.clear();
+        Ok(self.trail.mark() > root)
     }
 
     /// The trail ends on food. Unless the snake survives, goes back to `mark`.
     fn survive_meal(&mut self, mark: usize, effort: u64) -> Result<Verdict, Halt> {
-        self.padder.reserved.clear();
+        let reserved = std::mem::take(&mut self.padder.reserved);
         let fate = self.survive(false, effort)?;
+        self.padder.reserved = reserved;
         if fate != Verdict::Yes {
             self.trail.rewind(mark);
         }
@@ -269,7 +302,11 @@ impl Quest for Forward {
         if self.within.pad(run)? && run.survive_meal(mark, self.effort / 16)? == Verdict::Yes {
             return Ok(Verdict::Yes);
         }
-        let fate = run.leap_to_meal(self.meal, 0, 0)?;
+        let fate = if run.leap_through_bottlenecks(self.meal.time)? {
+            run.leap_to_meal(self.meal, 0, 0)?
+        } else {
+            Verdict::No
+        };
         run.trail.rewind(mark);
         Ok(if fate == Verdict::No { fate } else { Verdict::Open })
     }

@@ -4,6 +4,7 @@ mod arrivals;
 mod board;
 mod compass;
 mod dive;
+mod explore;
 mod flood;
 mod frontier;
 mod live;
@@ -28,6 +29,7 @@ use self::arrivals::Arrivals;
 use self::board::{Board, Table};
 use self::compass::Compass;
 use self::dive::{Dive, Verdict};
+use self::explore::Explorer;
 use self::flood::Flood;
 use self::live::Live;
 use self::outlast::Outlast;
@@ -50,6 +52,7 @@ pub struct Rules {
     pub table: bool,
     pub frontier: bool,
     pub approach: bool,
+    pub bottlenecks: bool,
     /// Off, every search first runs out of effort at once, so that even tiny boards reach the heavier parts.
     pub head_start: bool,
 }
@@ -64,6 +67,7 @@ impl Default for Rules {
             table: true,
             frontier: true,
             approach: true,
+            bottlenecks: true,
             head_start: true,
         }
     }
@@ -86,6 +90,7 @@ pub struct Tuned {
     route_dive: Dive,
     survival_dive: Dive,
     approach: meal::Approach,
+    explorer: Explorer,
     marks: Table,
 }
 
@@ -109,6 +114,7 @@ pub struct Run<'a> {
     route_dive: &'a mut Dive,
     survival_dive: &'a mut Dive,
     approach: &'a mut meal::Approach,
+    explorer: &'a mut Explorer,
     marks: &'a mut Table,
 }
 
@@ -187,6 +193,7 @@ impl Tuned {
             route_dive,
             survival_dive,
             approach,
+            explorer: &mut self.explorer,
             marks,
         }
     }

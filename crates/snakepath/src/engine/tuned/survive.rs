@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::Run;
 use super::dive::{Quest, Verdict};
 use super::pad::Terms;
-use super::pocket::{Bounds, Flooded};
+use super::pocket::{Bounds, Door, Flooded};
 use super::trail::Trail;
 use crate::Escape;
 use crate::engine::meter::Halt;
@@ -37,7 +37,7 @@ impl Bounds for ToTrail<'_> {
 
     #[inline]
     fn is_end(&self, spot: Spot) -> bool {
-        self.trail.visited(spot).is_some() || self.or_goal && self.trail.is_goal(spot)
+        self.trail.would_close_loop(spot) || self.or_goal && self.trail.is_goal(spot)
     }
 }
 
@@ -64,28 +64,18 @@ impl Quest for Survive {
         if self.is_done(run.trail) {
             return Ok(Verdict::Yes);
         }
-        let (board, bounds) = (run.board, ToTrail { trail: run.trail, or_goal: self.or_goal });
-        let flooded = run.pocket.flood(&board, run.trail, &bounds, (self.most_cells, 0), run.meter)?;
-        match flooded {
-            Flooded::End { from, spot } => {
-                return Ok(if self.try_door(run, from, spot)? { Verdict::Yes } else { Verdict::Open });
-            }
-            Flooded::Closed if run.rules.room => run.pocket.measure(&board, run.trail.gap(), &bounds, run.meter)?,
-            _ => {}
+        let Some(flooded) = run.look_for_room(self.or_goal, self.most_cells)? else { return Ok(Verdict::No) };
+        if let Flooded::End { from, spot } = flooded {
+            return Ok(if self.try_door(run, from, spot)? { Verdict::Yes } else { Verdict::Open });
         }
-        let (pocket, trail) = (&*run.pocket, &*run.trail);
-        if flooded == Flooded::Closed {
-            if pocket.open_doors(&board, trail).next().is_none() && !pocket.cells.iter().any(|cell| cell.can_loop) {
-                return Ok(Verdict::No);
-            }
-            // If every door closes a sound loop, nothing beyond the doors matters.
-            if !trail.hides_marks()
-                && pocket.open_doors(&board, trail).all(|(door, _)| trail.visited(door.spot).is_some())
-            {
-                key.push(trail.gap());
-                pocket.write_key(trail, key);
-                key.extend(pocket.open_doors(&board, trail).flat_map(|(door, time)| [door.spot, time - trail.now()]));
-            }
+        let (board, pocket, trail) = (run.board, &*run.pocket, &*run.trail);
+        let bounds = ToTrail { trail, or_goal: self.or_goal };
+        // If every door closes a sound loop, nothing beyond the doors matters.
+        let is_on_trail = |(door, _): (Door, u32)| trail.would_close_loop(door.spot);
+        if flooded == Flooded::Closed && !trail.hides_marks() && pocket.open_doors(&board, trail).all(is_on_trail) {
+            key.push(trail.gap());
+            pocket.write_key(trail, key);
+            key.extend(pocket.open_doors(&board, trail).flat_map(|(door, time)| [door.spot, time - trail.now()]));
         }
         // The door with the most room to spare or, in a roomy pocket, the one with the shortest wait.
         let ends = pocket.open_doors(&board, trail).filter(|(door, _)| bounds.is_end(door.spot));
@@ -120,19 +110,42 @@ impl Run<'_> {
         }
     }
 
-    /// Searches until it knows, and leaves the trail as it was.
-    pub fn escape(&mut self, escape: &mut Escape) -> Result<bool, Halt> {
-        let (root, mut effort) = (self.trail.mark(), self.first_effort());
+    /// Searches until it knows.
+    pub fn survive_surely(&mut self) -> Result<bool, Halt> {
+        let mut effort = self.first_effort();
         loop {
             match self.survive(false, effort)? {
                 Verdict::Open => effort *= 2,
-                Verdict::No => return Ok(false),
-                Verdict::Yes => {
-                    self.trail.write_escape(&self.board, root, escape);
-                    self.trail.rewind(root);
-                    return Ok(true);
-                }
+                verdict => return Ok(verdict == Verdict::Yes),
             }
         }
+    }
+
+    /// Like [`Run::survive_surely`], but writes the proof down and leaves the trail as it was.
+    pub fn escape(&mut self, escape: &mut Escape) -> Result<bool, Halt> {
+        let (root, survives) = (self.trail.mark(), self.survive_surely()?);
+        if survives {
+            self.trail.write_escape(&self.board, root, escape);
+            self.trail.rewind(root);
+        }
+        Ok(survives)
+    }
+
+    /// A quick look: whether the pocket alone shows that the snake dies.
+    pub fn is_doomed(&mut self) -> Result<bool, Halt> {
+        Ok(self.look_for_room(false, self.trail.gap() as usize + 16)?.is_none())
+    }
+
+    /// Floods the pocket and measures it. `None` if the head can neither outlast a door nor loop.
+    fn look_for_room(&mut self, or_goal: bool, most_cells: usize) -> Result<Option<Flooded>, Halt> {
+        let (board, bounds) = (self.board, ToTrail { trail: self.trail, or_goal });
+        let flooded = self.pocket.flood(&board, self.trail, &bounds, (most_cells, 0), self.meter)?;
+        if flooded != Flooded::Closed || !self.rules.room {
+            return Ok(Some(flooded));
+        }
+        self.pocket.measure(&board, self.trail.gap(), &bounds, self.meter)?;
+        let has_room = self.pocket.open_doors(&board, self.trail).next().is_some()
+            || self.pocket.cells.iter().any(|cell| cell.can_loop);
+        Ok(has_room.then_some(flooded))
     }
 }

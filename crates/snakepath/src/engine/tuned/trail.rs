@@ -213,6 +213,22 @@ impl Trail {
         self.visits[from - 1..to].windows(2).map(|pair| board.direction(pair[0].spot, pair[1].spot))
     }
 
+    /// Writes the head's spot, the length, and two bits for each further cell that the snake covers.
+    pub fn write_body(&self, board: &Board<'_>, key: &mut Vec<u32>) {
+        let body = &self.visits[self.visits.len().saturating_sub(self.length as usize)..];
+        key.extend([self.head(), self.length, body.len() as u32]);
+        for first in (0..body.len() - 1).step_by(16) {
+            let links = body[first..body.len().min(first + 17)].windows(2);
+            key.push(links.fold(0, |word, pair| word << 2 | board.direction(pair[0].spot, pair[1].spot) as u32));
+        }
+    }
+
+    /// Whether a return to `spot` by fresh cells makes a simple cycle: the trail has not crossed itself since.
+    #[inline]
+    pub fn would_close_loop(&self, spot: Spot) -> bool {
+        self.cells[spot as usize][1] > self.last().simple_from
+    }
+
     /// If the last move closed a loop that the snake can follow for ever, the mark at which that loop began.
     ///
     /// The body lies along the end of a simple cycle, so laps are legal if the cycle holds the snake after it has eaten
