@@ -13,14 +13,19 @@ pub struct Board<'a> {
     wrap: bool,
     /// Whether every move changes the colour of the head's cell. Arguments by colour hold only then.
     pub two_colours: bool,
+    /// The length of every route modulo 2, if the goals have one colour.
+    pub parity: Option<u32>,
 }
 
 impl<'a> Board<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let (grid, wrap) = (puzzle.grid(), puzzle.wraps());
         let two_colours = !wrap || (grid.rows() | grid.cols()) % 2 == 0;
+        let mut parities =
+            puzzle.goals().iter().map(|goal| (goal.row ^ goal.col ^ puzzle.head().row ^ puzzle.head().col) & 1);
+        let parity = parities.next().filter(|&first| two_colours && parities.all(|parity| parity == first));
         let per_row = (1u64 << 32).div_ceil((grid.stride() / 64).into());
-        Self { puzzle, bits: grid.bits(), stride: grid.stride(), per_row, wrap, two_colours }
+        Self { puzzle, bits: grid.bits(), stride: grid.stride(), per_row, wrap, two_colours, parity }
     }
 
     pub fn spots(&self) -> usize {

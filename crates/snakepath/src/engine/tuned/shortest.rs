@@ -187,15 +187,15 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// All routes have one parity if the goals have one colour.
+    /// The least difference between the lengths of two routes.
     pub fn length_step(&self) -> u32 {
-        let mut colours = self.board.puzzle.goals().iter().map(|goal| (goal.row + goal.col) % 2);
-        let first = colours.next();
-        1 + u32::from(self.board.two_colours && colours.all(|colour| Some(colour) == first))
+        1 + u32::from(self.board.parity.is_some())
     }
 
+    /// Also rounds the bound up to a length that a route can have, which stepping from it relies on.
     pub fn raise_lower(&mut self, lower: u32) {
-        self.meter.lower = self.meter.lower.max(lower);
+        let lower = self.meter.lower.max(lower);
+        self.meter.lower = lower + self.board.parity.map_or(0, |parity| (lower ^ parity) & 1);
     }
 
     /// Keeps the trail up to `end` as the best route, and the rest as its escape.
