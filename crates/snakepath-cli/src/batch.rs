@@ -26,8 +26,16 @@ const HURRY: Duration = Duration::from_millis(4);
 
 /// What a subcommand does with each case.
 pub trait Job: Sync {
+    /// What it needs for each case besides the puzzle.
+    type Extra: Default + Send + Sync;
+
+    /// Called once for each case, in order.
+    fn next_extra(&self) -> Self::Extra {
+        Self::Extra::default()
+    }
+
     /// Writes to `out`, and returns the limit that stopped its search, if one did. It may then be asked again.
-    fn case(&self, planner: &mut Planner, case: &Case, out: &mut Output) -> Option<Limit>;
+    fn case(&self, planner: &mut Planner, case: &Case, extra: &Self::Extra, out: &mut Output) -> Option<Limit>;
 
     /// Writes what stands for a case that cannot be read. The message itself is seen to.
     fn invalid(&self, _error: &InputError, _out: &mut Output) {}
@@ -53,7 +61,8 @@ struct Worker {
 }
 
 /// A block, with its file and its place in the output.
-struct Work<'a> {
+struct Work<'a, J: Job> {
+    extras: Vec<J::Extra>,
     block: Block,
     file: &'a Path,
     place: u64,
@@ -82,7 +91,7 @@ pub fn run<J: Job>(job: &J, files: &[PathBuf], reading: &Reading, search: Option
 }
 
 impl<J: Job> Batch<'_, J> {
-    fn blocks<'a>(&'a self, file: &'a Path, format: Option<Format>) -> impl Iterator<Item = Work<'a>> + Send {
+    fn blocks<'a>(&'a self, file: &'a Path, format: Option<Format>) -> impl Iterator<Item = Work<'a, J>> + Send {
         let alone = |say: &dyn Fn(&mut Output)| {
             let mut out = Output::default();
             say(&mut out);
@@ -98,11 +107,12 @@ impl<J: Job> Batch<'_, J> {
             let reader = reader.as_mut().filter(|_| !self.sink.cancel.is_cancelled())?;
             let block = reader.next_block(self.block_cases.load(Ordering::Relaxed));
             let block = block.inspect_err(|error| alone(&|out| self.invalid(error.clone(), file, out))).ok()??;
-            Some(Work { place: self.sink.issue(block.len() as u64), block, file })
+            let extras = (0..block.len()).map(|_| self.job.next_extra()).collect();
+            Some(Work { extras, place: self.sink.issue(block.len() as u64), block, file })
         })
     }
 
-    fn work(&self, work: &Work<'_>, is_parallel: bool) {
+    fn work(&self, work: &Work<'_, J>, is_parallel: bool) {
         let (started, cases) = (Instant::now(), work.block.len());
         let done = self.work_on(work, 0..cases, cases > 1);
         let alone = |index| _ = self.work_on(work, index..index + 1, false);
@@ -122,7 +132,7 @@ impl<J: Job> Batch<'_, J> {
     }
 
     /// Returns the index at which it stopped: if `hurried`, that of the first slow case.
-    fn work_on(&self, work: &Work<'_>, cases: std::ops::Range<usize>, hurried: bool) -> usize {
+    fn work_on(&self, work: &Work<'_, J>, cases: std::ops::Range<usize>, hurried: bool) -> usize {
         let idle = self.workers.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let mut worker = idle.unwrap_or_else(|| self.new_worker());
         let Worker { planner, case } = &mut *worker;
@@ -130,10 +140,15 @@ impl<J: Job> Batch<'_, J> {
         let limits = self.search.map_or_else(Limits::default, Search::limits).with_cancel(self.sink.cancel.clone());
         planner.set_limits(if hurried { limits.with_time(HURRY, clock) } else { limits });
 
-        let (mut out, maps) = (Output::default(), MapsIn(work.file.parent().unwrap_or(Path::new("")), &self.maps));
+        let (mut out, maps) =
+            (Output::new(&self.sink.cancel), MapsIn(work.file.parent().unwrap_or(Path::new("")), &self.maps));
         for index in cases.clone() {
             let before = out.text.len();
-            match work.block.parse(index, &maps, case).map(|()| self.job.case(planner, case, &mut out)) {
+            match work
+                .block
+                .parse(index, &maps, case)
+                .map(|()| self.job.case(planner, case, &work.extras[index], &mut out))
+            {
                 Ok(None) => {}
                 Ok(Some(Limit::Time)) if hurried => {
                     out.text.truncate(before);

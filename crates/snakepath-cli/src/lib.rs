@@ -1,12 +1,17 @@
 //! The `snakepath` command as a function, and the file handling that the Python package shares with it.
 
 mod batch;
+mod convert;
+mod generate;
 pub mod input;
 mod options;
 mod progress;
+mod show;
 mod sink;
 mod solve;
 mod status;
+mod stress;
+mod verify;
 
 use std::ffi::OsString;
 
@@ -36,6 +41,11 @@ Exit status: 0, all settled; 1, a wrong answer was found; 2, bad input or usage;
 enum Command {
     Solve(solve::Solve),
     Moves(solve::Moves),
+    Show(show::Show),
+    Verify(verify::Verify),
+    Convert(convert::Convert),
+    Generate(generate::Generate),
+    Stress(stress::Stress),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  snakepath completions bash > ~/.local/share/bash-completion/completions/snakepath"
@@ -57,6 +67,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let status = match command {
         Command::Solve(solve) => solve.run(),
         Command::Moves(moves) => moves.run(),
+        Command::Show(show) => show.run(),
+        Command::Verify(verify) => verify.run(),
+        Command::Convert(convert) => convert.run(),
+        Command::Generate(generate) => generate.run(),
+        Command::Stress(stress) => stress.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "snakepath", &mut script);

@@ -42,9 +42,19 @@ pub struct Output {
     notes: Vec<String>,
     status: Status,
     pub cases: u64,
+    cancel: Option<Cancel>,
 }
 
 impl Output {
+    pub fn new(cancel: &Cancel) -> Self {
+        Self { cancel: Some(cancel.clone()), ..Self::default() }
+    }
+
+    /// Whether Ctrl-C was pressed.
+    pub fn is_interrupted(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
     pub fn warn(&mut self, status: Status, message: String) {
         self.warnings.push(message);
         self.raise(status);

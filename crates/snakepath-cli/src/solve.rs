@@ -93,8 +93,10 @@ impl Solve {
 }
 
 impl Job for Solve {
+    type Extra = ();
+
     #[inline]
-    fn case(&self, planner: &mut Planner, case: &Case, out: &mut Output) -> Option<Limit> {
+    fn case(&self, planner: &mut Planner, case: &Case, (): &(), out: &mut Output) -> Option<Limit> {
         if !self.common.stats {
             return self.write(Report { case, outcome: planner.solve(&case.puzzle), stats: None }, out);
         }
@@ -119,7 +121,9 @@ impl Moves {
 }
 
 impl Job for Moves {
-    fn case(&self, planner: &mut Planner, case: &Case, out: &mut Output) -> Option<Limit> {
+    type Extra = ();
+
+    fn case(&self, planner: &mut Planner, case: &Case, (): &(), out: &mut Output) -> Option<Limit> {
         let started = Instant::now();
         let moves = planner.moves(&case.puzzle).clone();
         out.json(&MovesReport {

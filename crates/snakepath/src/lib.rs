@@ -29,9 +29,11 @@ mod outcome;
 mod planner;
 mod puzzle;
 mod random;
+pub mod render;
 mod replay;
 mod route;
 mod rules;
+mod verify;
 
 pub use cell::{Cell, Direction};
 pub use error::PuzzleError;
@@ -43,3 +45,4 @@ pub use puzzle::Puzzle;
 pub use replay::{Collision, Replay, RouteFault};
 pub use route::{Escape, Route};
 pub use rules::Tail;
+pub use verify::{Claim, Verdict};

@@ -145,7 +145,7 @@ impl Planner {
         let firsts = Direction::ALL.into_iter().filter(|&first| legal[first as usize]);
         // Fates come first: they are quick, and a bot needs them most.
         for first in firsts.clone() {
-            let (fate, outcome) = (self.fate(puzzle, first), Outcome::Unreachable(Reason::NoSafeMeal));
+            let (fate, outcome) = (self.fate_of_legal(puzzle, first), Outcome::Unreachable(Reason::NoSafeMeal));
             self.moves.0[first as usize] = Some(FirstMove { fate, outcome });
         }
         for first in firsts {
@@ -164,7 +164,13 @@ impl Planner {
         self.tuned.wall_distance(puzzle).map(|moves| moves as usize)
     }
 
-    fn fate(&mut self, puzzle: &Puzzle, first: Direction) -> Fate {
+    /// Whether the snake can go on for ever after one move; `None` if that move is illegal.
+    pub fn fate(&mut self, puzzle: &Puzzle, first: Direction) -> Option<Fate> {
+        self.meter.start();
+        self.tuned.legal_moves(puzzle, &mut self.meter)[first as usize].then(|| self.fate_of_legal(puzzle, first))
+    }
+
+    fn fate_of_legal(&mut self, puzzle: &Puzzle, first: Direction) -> Fate {
         let eats = puzzle.neighbor(puzzle.head(), first).is_some_and(|cell| puzzle.is_goal(cell));
         if puzzle.health().is_some_and(|health| health <= u32::from(!eats)) {
             return Fate::Dies;

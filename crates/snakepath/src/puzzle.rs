@@ -201,6 +201,12 @@ impl Puzzle {
         Direction::ALL.into_iter().find(|&direction| self.neighbor(from, direction) == Some(to))
     }
 
+    /// The head's cell, then the cells that `moves` take it to, as long as they stay on the board.
+    pub fn cells_along<'a>(&'a self, moves: &'a [Direction]) -> impl Iterator<Item = Cell> + 'a {
+        let mut moves = moves.iter();
+        std::iter::successors(Some(self.head()), move |&cell| self.neighbor(cell, *moves.next()?))
+    }
+
     /// Becomes a puzzle under the contest rules, in the memory that it has. `fill` gives the grid, the snake and the
     /// goal. After an error, the puzzle is the default one.
     pub(crate) fn refill<E: From<PuzzleError>>(

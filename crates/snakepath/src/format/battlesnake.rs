@@ -7,7 +7,6 @@
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::json_values::Whole;
 use super::{Case, Format, text};
@@ -201,23 +200,23 @@ pub(super) fn write(case: &Case) -> Result<String, String> {
     if let Some((_, what)) = unsayable.into_iter().find(|&(applies, _)| applies) {
         return Err(what.into());
     }
-    let point = |cell: &Cell| json!({"x": cell.col, "y": grid.rows() - 1 - cell.row});
-    let points = |cells: &[Cell]| cells.iter().map(point).collect::<Vec<_>>();
-    let snake = |id: &str, health, body: &[Cell]| json!({"id": id, "name": id, "health": health, "body": points(body), "head": point(&body[0]), "length": body.len()});
+    let point = |cell: Cell| format!(r#"{{"x":{},"y":{}}}"#, cell.col, grid.rows() - 1 - cell.row);
+    let points = |cells: &mut dyn Iterator<Item = Cell>| {
+        let list = cells.fold(String::new(), |list, cell| list + "," + &point(cell));
+        format!("[{}]", list.trim_start_matches(','))
+    };
+    let snake = |id: &str, health: u32, body: &[Cell]| {
+        let (head, length, body) = (point(body[0]), body.len(), points(&mut body.iter().copied()));
+        format!(r#"{{"id":"{id}","name":"{id}","health":{health},"body":{body},"head":{head},"length":{length}}}"#)
+    };
     let you = snake("you", puzzle.health().unwrap_or(FULL_HEALTH), puzzle.snake());
-    let rivals = (1..).zip(&case.rivals.0).map(|(number, body)| snake(&format!("rival-{number}"), FULL_HEALTH, body));
-    let name = if puzzle.wraps() { "wrapped" } else { "standard" };
-    let request = json!({
-        "game": {"ruleset": {"name": name, "settings": {"hazardDamagePerTurn": FULL_HEALTH}}},
-        "turn": 0,
-        "board": {
-            "height": grid.rows(),
-            "width": grid.cols(),
-            "food": points(puzzle.goals()),
-            "hazards": points(&grid.walls().collect::<Vec<_>>()),
-            "snakes": std::iter::once(you.clone()).chain(rivals).collect::<Vec<_>>(),
-        },
-        "you": you,
-    });
-    Ok(format!("{request}\n"))
+    let rival =
+        |(number, body): (u32, &Vec<Cell>)| format!(",{}", snake(&format!("rival-{number}"), FULL_HEALTH, body));
+    let rivals: String = (1..).zip(&case.rivals.0).map(rival).collect();
+    let (name, height, width) = (if puzzle.wraps() { "wrapped" } else { "standard" }, grid.rows(), grid.cols());
+    let (food, hazards) = (points(&mut puzzle.goals().iter().copied()), points(&mut grid.walls()));
+    let game = format!(r#"{{"ruleset":{{"name":"{name}","settings":{{"hazardDamagePerTurn":{FULL_HEALTH}}}}}}}"#);
+    let board =
+        format!(r#"{{"height":{height},"width":{width},"food":{food},"hazards":{hazards},"snakes":[{you}{rivals}]}}"#);
+    Ok(format!("{{\"game\":{game},\"turn\":0,\"board\":{board},\"you\":{you}}}\n"))
 }

@@ -172,15 +172,13 @@ impl<'de> Visitor<'de> for &mut Glance<'de> {
     }
 }
 
-fn syntax_fault(text: &str, error: &serde_json::Error) -> Fault {
+pub(super) fn syntax_fault(text: &str, error: &serde_json::Error) -> Fault {
     let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let message = error.to_string();
     let cause = match message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause) {
         _ if error.is_eof() => "the object is cut off",
         "recursion limit exceeded" => "the JSON is nested more than 127 deep, the limit",
-        "expected value" | "expected ident" if !text.starts_with('{') => {
-            "expected a puzzle: an object that starts with `{`"
-        }
+        "expected value" | "expected ident" if !text.starts_with('{') => "expected an object that starts with `{`",
         cause => cause,
     };
     Fault::new(line_start + error.column().saturating_sub(1), cause)

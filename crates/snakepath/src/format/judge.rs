@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Format;
-use crate::Puzzle;
+use super::{Case, Format};
 
 /// The sizes that a contest's statement promises.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +24,12 @@ impl JudgeLimits {
         }
     }
 
-    /// The first promise that `puzzle` breaks.
-    pub fn check(&self, puzzle: &Puzzle) -> Result<(), String> {
+    /// The first promise that `case` breaks.
+    pub fn check(&self, case: &Case) -> Result<(), String> {
+        if case.format == Format::Codeforces && case.number > 1 {
+            return Err("the judge gives one case a file".into());
+        }
+        let puzzle = &case.puzzle;
         let (grid, length) = (puzzle.grid(), puzzle.snake().len() as u32);
         for (what, found, range) in [
             ("rows", grid.rows(), &self.side),

@@ -9,6 +9,7 @@
 //! assert_eq!(Format::Drawing.write(case).unwrap(), ">H.\n#.@\n\n");
 //! ```
 
+mod answer;
 mod battlesnake;
 mod cdoj;
 mod drawing;
@@ -28,6 +29,7 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
+pub use answer::{Answer, AnswerFields};
 pub use battlesnake::{HeadToHead, Request, Rivals};
 pub use error::{InputError, Unwritable};
 pub use json::Fields;
@@ -35,6 +37,7 @@ pub use judge::JudgeLimits;
 pub use moving_ai::read_map;
 pub use reader::{Block, MAX_CASE_BYTES, Reader, read_all};
 pub use report::{MovesReport, Report, Stats};
+pub(crate) use text::clip;
 pub use text::printable;
 
 use crate::{Grid, Puzzle};

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read};
 use std::ops::Range;
 
 use super::error::{Fault, InputError};
-use super::{Case, Format, Maps, cdoj, drawing, json, json_frame, poj, text};
+use super::{Answer, Case, Format, Maps, cdoj, drawing, json, json_frame, poj, text};
 
 /// The most text that one case may take.
 pub const MAX_CASE_BYTES: usize = 64 << 20;
@@ -39,6 +39,7 @@ enum Framer {
     Cdoj(cdoj::Framer),
     Drawing(drawing::Framer),
     Json(json_frame::Framer),
+    Lines(text::LineScan),
     Done,
 }
 
@@ -52,6 +53,7 @@ pub struct Reader<R> {
     buffer: Vec<u8>,
     /// The part of the buffer that is read but not handed out.
     pending: Range<usize>,
+    has_results: bool,
     ended: bool,
     line: u64,
     cases: u64,
@@ -73,7 +75,23 @@ impl<R: Read> Reader<R> {
     pub fn new(source: R, format: Option<Format>) -> Self {
         let framer = Framer::Undecided(Default::default());
         let (given, format) = (format, format.unwrap_or_default());
-        Self { source, given, format, framer, buffer: Vec::new(), pending: 0..0, ended: false, line: 1, cases: 0 }
+        Self {
+            source,
+            given,
+            format,
+            framer,
+            buffer: Vec::new(),
+            pending: 0..0,
+            has_results: false,
+            ended: false,
+            line: 1,
+            cases: 0,
+        }
+    }
+
+    /// Reads results in place of puzzles; see [`Block::answer`].
+    pub fn of_results(source: R) -> Self {
+        Self { has_results: true, ..Self::new(source, None) }
     }
 
     /// Up to `most` cases, or `None` at the end. After an error, nothing more is read.
@@ -86,6 +104,13 @@ impl<R: Read> Reader<R> {
                 Framer::Cdoj(framer) => framer.next(text, ended),
                 Framer::Drawing(framer) => framer.next(text, ended),
                 Framer::Json(framer) => framer.next(text, ended),
+                Framer::Lines(lines) => match std::iter::from_fn(|| lines.next(text)).find(|line| !line.is_empty()) {
+                    Some(line) => {
+                        *lines = Default::default();
+                        Frame::Case(line)
+                    }
+                    None => Frame::unfinished(text, ended),
+                },
                 Framer::Done => break,
                 Framer::Undecided(lines) => match detect(text, lines, self.given) {
                     Ok(Some(format)) => {
@@ -114,6 +139,7 @@ impl<R: Read> Reader<R> {
     fn start(&mut self, format: Format) {
         self.format = format;
         self.framer = match format {
+            _ if self.has_results && format != Format::Json => Framer::Lines(Default::default()),
             Format::Poj => Framer::Poj(Default::default()),
             Format::Cdoj | Format::Codeforces => Framer::Cdoj(Default::default()),
             Format::Drawing => Framer::Drawing(Default::default()),
@@ -227,11 +253,25 @@ impl Block {
             Format::Json | Format::Battlesnake => json::parse(text, self.given, maps, case),
         };
         parsed.map_err(|fault| {
-            let fault = Fault { at: span.start + fault.at, ..fault };
-            let mut error = InputError::at(&self.text[..span.end], self.first_line, fault);
-            (error.case, error.id, error.format) = (Some(case.number), case.id.take(), case.format);
+            let mut error = self.error(index, fault);
+            (error.id, error.format) = (case.id.take(), case.format);
             error
         })
+    }
+
+    /// Reads result `index` of a block from [`Reader::of_results`].
+    pub fn answer(&self, index: usize) -> Result<Answer, Box<InputError>> {
+        Answer::parse(&self.text[self.cases[index].clone()], self.format == Format::Json)
+            .map_err(|fault| self.error(index, fault))
+    }
+
+    #[cold]
+    fn error(&self, index: usize, fault: Fault) -> Box<InputError> {
+        let span = self.cases[index].clone();
+        let mut error =
+            InputError::at(&self.text[..span.end], self.first_line, Fault { at: span.start + fault.at, ..fault });
+        error.case = Some(self.first_number + index as u64);
+        error
     }
 }
 

@@ -1,0 +1,99 @@
+//! Cuts a failing file down to the fewest and smallest cases that still fail.
+
+use std::time::Duration;
+
+use snakepath::Planner;
+use snakepath::generate::smaller;
+
+use super::judge::{Failure, Fault, Judge, Test};
+use super::program::Abort;
+
+/// More cases than this that only time out together are a slow program, not a hang.
+const MOST_IN_HANG: usize = 3;
+
+struct Reducer<'a> {
+    judge: &'a mut Judge,
+    tests: Vec<Test>,
+    failure: Failure,
+    time: Duration,
+}
+
+/// `None` if the program was only slow on a large batch.
+pub fn reduce(judge: &mut Judge, tests: Vec<Test>, failure: Failure) -> Result<Option<(Vec<Test>, Failure)>, Abort> {
+    let full = judge.case_time;
+    let mut reducer = Reducer { judge, tests, failure, time: full };
+    if reducer.failure.fault != Fault::Hang {
+        reducer.drop_cases()?;
+        reducer.shrink_cases()?;
+        return Ok(Some((reducer.tests, reducer.failure)));
+    }
+    // Waiting the full time on every try would take minutes. So tries are brief, and the results are confirmed.
+    let brief = full.min(Duration::from_millis(100) + 4 * reducer.judge.start_up().min(full / 16));
+    reducer.time = brief;
+    reducer.drop_cases()?;
+    if reducer.tests.len() > MOST_IN_HANG || !reducer.confirm()? {
+        return Ok(None);
+    }
+    let confirmed = reducer.tests.clone();
+    reducer.time = brief;
+    reducer.shrink_cases()?;
+    if !reducer.confirm()? {
+        reducer.tests = confirmed;
+        if !reducer.confirm()? {
+            return Ok(None);
+        }
+        reducer.shrink_cases()?;
+    }
+    Ok(Some((reducer.tests, reducer.failure)))
+}
+
+impl Reducer<'_> {
+    /// Keeps `tests` if they fail.
+    fn attempt(&mut self, tests: Vec<Test>) -> Result<bool, Abort> {
+        let Some(failure) = self.judge.run(&tests, self.time)? else { return Ok(false) };
+        (self.tests, self.failure) = (tests, failure);
+        Ok(true)
+    }
+
+    fn confirm(&mut self) -> Result<bool, Abort> {
+        self.time = self.judge.case_time.saturating_mul(self.tests.len() as u32);
+        self.attempt(self.tests.clone())
+    }
+
+    fn drop_cases(&mut self) -> Result<(), Abort> {
+        if let Some(index) = self.failure.index.filter(|_| self.tests.len() > 1) {
+            let _ = self.attempt(vec![self.tests[index].clone()])? || self.attempt(self.tests[..=index].to_vec())?;
+        }
+        let (mut size, mut misses) = (self.tests.len(), 0);
+        // If the failure needs very many cases, they are reported as they are.
+        while size > 1 && misses < 200 {
+            size = size.div_ceil(2);
+            let mut start = 0;
+            while start < self.tests.len() && self.tests.len() > size {
+                let rest = [&self.tests[..start], self.tests.get(start + size..).unwrap_or_default()].concat();
+                if !self.attempt(rest)? {
+                    (start, misses) = (start + size, misses + 1);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on until no single cut of any case still fails.
+    fn shrink_cases(&mut self) -> Result<(), Abort> {
+        let (mut planner, mut has_shrunk) = (Planner::new(), self.tests.len() <= 8);
+        while std::mem::take(&mut has_shrunk) {
+            for index in 0..self.tests.len() {
+                let mut tried = 0;
+                loop {
+                    let Some(puzzle) = smaller(&self.tests[index].puzzle).nth(tried) else { break };
+                    let mut tests = self.tests.clone();
+                    let is_valid =
+                        Test::new(self.judge.format, puzzle, &mut planner).map(|test| tests[index] = test).is_some();
+                    if is_valid && self.attempt(tests)? { has_shrunk = true } else { tried += 1 }
+                }
+            }
+        }
+        Ok(())
+    }
+}

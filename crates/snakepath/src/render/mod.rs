@@ -1,0 +1,113 @@
+//! Pictures of a puzzle and its answer, for a terminal and as SVG.
+//!
+//! ```
+//! use snakepath::{Grid, Puzzle, render::{Picture, Screen}};
+//!
+//! let puzzle = Puzzle::new(Grid::from_rows(["..#", "..."])?, [(1, 1), (1, 0)], (0, 0))?;
+//! let outcome = snakepath::solve(&puzzle);
+//! let picture = Picture { title: "example", puzzle: &puzzle, outcome: &outcome, wall_distance: None };
+//! assert_eq!(picture.text(Screen::default()), "example: 2 moves\n@ ← ██\n╺━● ·\nUL\n");
+//! assert!(picture.svg().starts_with("<svg"));
+//! # Ok::<(), snakepath::PuzzleError>(())
+//! ```
+
+mod svg;
+mod text;
+
+pub use svg::Sheet;
+pub use text::Screen;
+
+use crate::{Cell, Direction, Outcome, Puzzle};
+
+/// Boards up to this many cells a side are shown whole.
+const WHOLE_SIDE: u32 = 32;
+const MARGIN: u32 = 2;
+
+/// A puzzle with its answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Picture<'a> {
+    /// Any text; it is escaped.
+    pub title: &'a str,
+    /// The puzzle.
+    pub puzzle: &'a Puzzle,
+    /// Its answer.
+    pub outcome: &'a Outcome,
+    /// From [`crate::Planner::wall_distance`], to say what the body costs.
+    pub wall_distance: Option<usize>,
+}
+
+/// A rectangle of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Window {
+    top: u32,
+    left: u32,
+    rows: u32,
+    cols: u32,
+}
+
+impl Window {
+    fn contains(&self, cell: Cell) -> bool {
+        cell.row.wrapping_sub(self.top) < self.rows && cell.col.wrapping_sub(self.left) < self.cols
+    }
+
+    /// Which part of the board this is, unless it is all of it.
+    fn caption(&self, puzzle: &Puzzle) -> Option<String> {
+        let (Self { top, left, rows, cols }, grid) = (*self, puzzle.grid());
+        let (bottom, right, all_rows, all_cols) = (top + rows - 1, left + cols - 1, grid.rows(), grid.cols());
+        (rows < all_rows || cols < all_cols)
+            .then(|| format!("rows {top} to {bottom}, columns {left} to {right} of {all_rows} x {all_cols}"))
+    }
+}
+
+impl Picture<'_> {
+    /// The answer in words.
+    pub fn summary(&self) -> String {
+        let count = |moves: usize| if moves == 1 { "1 move".to_owned() } else { format!("{moves} moves") };
+        match self.outcome {
+            Outcome::Shortest(route) => {
+                let meal = if self.puzzle.is_safe() { " to a safe meal" } else { "" };
+                let cause =
+                    if self.puzzle.closed().is_empty() { "the body costs" } else { "the body and closed cells cost" };
+                let cost = self.wall_distance.filter(|&walls| walls < route.len());
+                let cost = cost
+                    .map(|walls| format!("; {cause} {} over the {walls} that walls alone allow", route.len() - walls));
+                format!("{}{meal}{}", count(route.len()), cost.unwrap_or_default())
+            }
+            Outcome::Unreachable(reason) => format!("unreachable: {reason}"),
+            Outcome::Stopped { lower_bound, best, limit } => {
+                let best = best.as_ref().map(|best| format!(", at most {}", best.len()));
+                format!("stopped, {limit}: at least {}{}", count(*lower_bound), best.unwrap_or_default())
+            }
+        }
+    }
+
+    fn headline(&self) -> String {
+        let title = crate::format::printable(&crate::format::clip(self.title, 80)).into_owned();
+        if title.is_empty() { self.summary() } else { format!("{title}: {}", self.summary()) }
+    }
+
+    fn moves(&self) -> &[Direction] {
+        self.outcome.route().map_or(&[], |route| route.moves())
+    }
+
+    /// The snake, its route and, if there is none, the nearest goal.
+    fn window(&self) -> Window {
+        let (grid, head) = (self.puzzle.grid(), self.puzzle.head());
+        if grid.rows().max(grid.cols()) <= WHOLE_SIDE {
+            return Window { top: 0, left: 0, rows: grid.rows(), cols: grid.cols() };
+        }
+        let goals = self.puzzle.goals().iter().copied().filter(|_| self.outcome.route().is_none());
+        let goal = goals.min_by_key(|goal| goal.row.abs_diff(head.row) + goal.col.abs_diff(head.col));
+        let cells = self.puzzle.body().iter().copied().chain(self.puzzle.cells_along(self.moves())).chain(goal);
+        let (low, high) = cells.fold((head, head), |(low, high), cell| {
+            (
+                Cell::new(low.row.min(cell.row), low.col.min(cell.col)),
+                Cell::new(high.row.max(cell.row), high.col.max(cell.col)),
+            )
+        });
+        let (top, left) = (low.row.saturating_sub(MARGIN), low.col.saturating_sub(MARGIN));
+        let (rows, cols) =
+            (grid.rows().min(high.row + MARGIN + 1) - top, grid.cols().min(high.col + MARGIN + 1) - left);
+        Window { top, left, rows, cols }
+    }
+}

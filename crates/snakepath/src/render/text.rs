@@ -1,0 +1,229 @@
+//! Draws in a terminal, two characters a cell.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashSet;
+
+use super::{Picture, Window};
+use crate::{Cell, Direction, Replay};
+
+/// A route that crosses itself is drawn in stretches that do not, up to this many.
+const MOST_PANELS: usize = 8;
+const MOST_LETTERS: usize = 2000;
+
+/// Where text goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Screen {
+    /// In characters.
+    pub width: u32,
+    /// The most lines for one board.
+    pub height: u32,
+    /// Whether to use ANSI colours.
+    pub colour: bool,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self { width: 160, height: 120, colour: false }
+    }
+}
+
+/// What a cell shows. Where marks meet, the greater wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mark {
+    Empty,
+    Wall,
+    Closed,
+    /// With one bit for each direction in which the body goes on.
+    Body(u8),
+    Route(Direction),
+    /// The route, on a cell that the body has yet to leave.
+    Follows(Direction),
+    Goal,
+    /// With whether the body goes on to the right.
+    Head(bool),
+}
+
+impl Mark {
+    /// Its two characters, and its colour.
+    #[inline]
+    fn glyph(self) -> (&'static str, &'static str) {
+        const BODY: [&str; 16] =
+            ["▪ ", "╹ ", "╻ ", "┃ ", "╸ ", "┛ ", "┓ ", "▪ ", "╺━", "┗━", "┏━", "▪ ", "━━", "▪ ", "▪ ", "▪ "];
+        match self {
+            Self::Empty => ("· ", "90"),
+            Self::Wall => ("██", "90"),
+            Self::Closed => ("× ", "35"),
+            Self::Body(links) => (BODY[usize::from(links % 16)], "32"),
+            Self::Route(way) => (["↑ ", "↓ ", "← ", "→ "][way as usize], "1;34"),
+            Self::Follows(way) => (["⇑ ", "⇓ ", "⇐ ", "⇒ "][way as usize], "1;36"),
+            Self::Goal => ("@ ", "1;31"),
+            Self::Head(joined) => (if joined { "●━" } else { "● " }, "1;32"),
+        }
+    }
+}
+
+/// A window of the board, with `scale` x `scale` cells to a mark.
+struct Canvas {
+    window: Window,
+    scale: u32,
+    cols: usize,
+    marks: Vec<Mark>,
+}
+
+impl Canvas {
+    fn at(&mut self, cell: Cell) -> Option<&mut Mark> {
+        let Window { top, left, .. } = self.window;
+        let index = |cell: Cell| {
+            ((cell.row - top) / self.scale) as usize * self.cols + ((cell.col - left) / self.scale) as usize
+        };
+        self.window.contains(cell).then(|| index(cell)).and_then(|index| self.marks.get_mut(index))
+    }
+
+    fn put(&mut self, cell: Cell, mark: Mark) {
+        if let Some(old) = self.at(cell) {
+            *old = mark.max(*old);
+        }
+    }
+
+    fn write(&self, colour: bool, out: &mut String) {
+        out.reserve(self.marks.len() * 6);
+        for row in self.marks.chunks(self.cols) {
+            let mut pen = "";
+            for mark in row {
+                let (glyph, ink) = mark.glyph();
+                if colour && std::mem::replace(&mut pen, ink) != ink {
+                    out.extend(["\x1b[0;", ink, "m"]);
+                }
+                out.push_str(glyph);
+            }
+            out.truncate(out.trim_end_matches(' ').len());
+            out.push_str(if colour { "\x1b[0m\n" } else { "\n" });
+        }
+    }
+}
+
+impl Picture<'_> {
+    /// The answer in words, the board with the route on it, and the route's letters.
+    pub fn text(&self, screen: Screen) -> String {
+        let (window, moves) = (self.window(), self.moves());
+        let scale = window.rows.div_ceil(screen.height.max(1)).max(window.cols.div_ceil((screen.width / 2).max(1)));
+        let mut out = self.headline() + "\n";
+        if let Some(part) = window.caption(self.puzzle) {
+            let _ = writeln!(out, "{part}");
+        }
+        if scale > 1 {
+            let _ = writeln!(
+                out,
+                "each mark stands for {scale} x {scale} cells; the SVG and the played route show every one"
+            );
+        }
+        let (mut body, mut done) = (self.puzzle.snake().to_vec(), 0);
+        let mut game = None;
+        for panel in 1.. {
+            let rest = &moves[done..];
+            let stretch = if scale > 1 { rest } else { self.stretch(body[0], rest) };
+            if stretch.len() < moves.len() {
+                let _ = writeln!(out, "moves {} to {}", done + 1, done + stretch.len());
+            }
+            self.draw((window, scale), &body, (done, stretch)).write(screen.colour, &mut out);
+            done += stretch.len();
+            if done == moves.len() {
+                break;
+            } else if panel == MOST_PANELS {
+                let _ = writeln!(out, "and {} moves more; play the route to see them", moves.len() - done);
+                break;
+            }
+            let game = game.get_or_insert_with(|| Replay::new(self.puzzle));
+            stretch.iter().for_each(|&direction| _ = game.step(direction));
+            body = game.snake().iter().copied().collect();
+        }
+        write_letters("", moves, &mut out);
+        if let Some(escape) = self.outcome.route().and_then(|route| route.escape()) {
+            write_letters("then ", &escape.lead, &mut out);
+            write_letters("then for ever ", &escape.cycle, &mut out);
+        }
+        out
+    }
+
+    /// The position of `game`, which is on the route, with the way ahead. A large board scrolls with the head.
+    pub fn frame(&self, game: &Replay<'_>, screen: Screen) -> String {
+        let (whole, moves, head) = (self.window(), self.moves(), game.head());
+        let follow = |at: u32, start: u32, size: u32, room: u32| {
+            let shown = size.min(room.max(1));
+            (at.saturating_sub(shown / 2).clamp(start, start + size - shown), shown)
+        };
+        let (top, rows) = follow(head.row, whole.top, whole.rows, screen.height);
+        let (left, cols) = follow(head.col, whole.left, whole.cols, screen.width / 2);
+        let mut out = format!("{}\nmove {} of {}\n", self.headline(), game.moves(), moves.len());
+        let body: Vec<_> = game.snake().iter().copied().collect();
+        // Arrows over the body would hide how it moves.
+        let ahead = self.stretch(head, moves.get(game.moves()..).unwrap_or_default());
+        let mut canvas = self.draw((Window { top, left, rows, cols }, 1), &body, (game.moves(), ahead));
+        canvas.marks.iter_mut().filter(|mark| matches!(mark, Mark::Follows(_))).for_each(|mark| *mark = Mark::Empty);
+        self.draw_body(&mut canvas, &body);
+        canvas.write(screen.colour, &mut out);
+        out
+    }
+
+    /// The first of `moves`, up to where they would come back to a cell.
+    fn stretch<'m>(&self, from: Cell, moves: &'m [Direction]) -> &'m [Direction] {
+        let mut seen = FxHashSet::with_capacity_and_hasher(moves.len().min(4096), Default::default());
+        seen.insert(from);
+        let mut cell = from;
+        let is_new = |&&direction: &&Direction| {
+            cell = self.puzzle.neighbor(cell, direction).unwrap_or(cell);
+            seen.insert(cell)
+        };
+        &moves[..moves.iter().take_while(is_new).count().max(1).min(moves.len())]
+    }
+
+    fn draw(&self, (window, scale): (Window, u32), body: &[Cell], (done, moves): (usize, &[Direction])) -> Canvas {
+        let (puzzle, grid) = (self.puzzle, self.puzzle.grid());
+        let (rows, cols) = (
+            (window.top..window.top + window.rows).step_by(scale as usize),
+            (window.left..window.left + window.cols).step_by(scale as usize),
+        );
+        let mut canvas = Canvas { window, scale, cols: cols.len(), marks: Vec::with_capacity(rows.len() * cols.len()) };
+        for row in rows {
+            canvas.marks.extend(
+                cols.clone().map(|col| if grid.is_open(Cell::new(row, col)) { Mark::Empty } else { Mark::Wall }),
+            );
+        }
+        let closed = puzzle.closed().iter().filter(|&&(cell, opens)| opens as usize > done + 1 && grid.is_open(cell));
+        closed.for_each(|&(cell, _)| canvas.put(cell, Mark::Closed));
+        self.draw_body(&mut canvas, body);
+        // Each cell shows the way on from it.
+        let mut cell = body[0];
+        for (&direction, &onward) in moves.iter().zip(self.moves().iter().skip(done + 1)) {
+            cell = puzzle.neighbor(cell, direction).unwrap_or(cell);
+            let is_covered = scale == 1 && matches!(canvas.at(cell), Some(Mark::Body(_)));
+            canvas.put(cell, if is_covered { Mark::Follows(onward) } else { Mark::Route(onward) });
+        }
+        puzzle.goals().iter().for_each(|&goal| canvas.put(goal, Mark::Goal));
+        canvas
+    }
+
+    fn draw_body(&self, canvas: &mut Canvas, body: &[Cell]) {
+        let is_small = canvas.scale == 1;
+        for (index, &cell) in body.iter().enumerate() {
+            let beside =
+                [index.wrapping_sub(1), index + 1].into_iter().filter_map(|other| body.get(other).filter(|_| is_small));
+            let links = beside
+                .filter_map(|&other| self.puzzle.direction(cell, other))
+                .fold(0, |links, way| links | 1 << way as u8);
+            canvas.put(
+                cell,
+                if index == 0 { Mark::Head(links & 1 << Direction::Right as u8 != 0) } else { Mark::Body(links) },
+            );
+        }
+    }
+}
+
+fn write_letters(label: &str, moves: &[Direction], out: &mut String) {
+    if !moves.is_empty() {
+        out.push_str(label);
+        out.extend(moves.iter().take(MOST_LETTERS).map(|direction| direction.letter()));
+        out.push_str(if moves.len() > MOST_LETTERS { "...\n" } else { "\n" });
+    }
+}
