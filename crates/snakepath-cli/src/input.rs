@@ -14,7 +14,7 @@ use snakepath::format::{MAX_CASE_BYTES, Maps, read_map};
 const CACHED_CELLS: u64 = 1 << 30;
 
 /// `source` as UTF-8: a byte-order mark is dropped, and one of UTF-16 has the text converted.
-pub fn decode<R: Read>(source: R) -> impl Read {
+pub fn decode<R: Read + Send>(source: R) -> impl Read + Send {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 

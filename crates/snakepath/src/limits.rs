@@ -101,6 +101,9 @@ pub enum Limit {
 }
 
 impl Limit {
+    /// Every limit.
+    pub const ALL: [Self; 4] = [Self::Time, Self::Nodes, Self::Memory, Self::Cancelled];
+
     /// `time`, `nodes`, `memory` or `cancelled`.
     pub const fn name(self) -> &'static str {
         ["time", "nodes", "memory", "cancelled"][self as usize]

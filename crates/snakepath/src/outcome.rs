@@ -81,6 +81,10 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// Every reason.
+    pub const ALL: [Self; 6] =
+        [Self::Walls, Self::CannotTurn, Self::SealedIn, Self::ClosedIn, Self::NoSafeMeal, Self::Starves];
+
     /// The name in JSON results.
     pub const fn name(self) -> &'static str {
         ["walls", "cannot_turn", "sealed_in", "closed_in", "no_safe_meal", "starves"][self as usize]

@@ -29,6 +29,16 @@ impl From<Route> for Claim {
     }
 }
 
+impl From<&Outcome> for Claim {
+    fn from(outcome: &Outcome) -> Self {
+        match outcome.clone() {
+            Outcome::Shortest(route) => route.into(),
+            Outcome::Unreachable(_) => Self::Unreachable,
+            Outcome::Stopped { lower_bound, best, .. } => Self::Stopped { lower_bound, route: best },
+        }
+    }
+}
+
 /// Whether a claim holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {

@@ -185,7 +185,7 @@ pub(super) fn syntax_fault(text: &str, error: &serde_json::Error) -> Fault {
 }
 
 /// An id as it goes into results: on one line, and safe to print.
-fn tidy_id(id: &RawValue) -> Result<Box<RawValue>, String> {
+pub(super) fn tidy_id(id: &RawValue) -> Result<Box<RawValue>, String> {
     let mut json = Cow::from(id.get());
     if json.len() > MAX_ID_BYTES {
         return Err(format!("the `id` is longer than {MAX_ID_BYTES} bytes, the limit"));

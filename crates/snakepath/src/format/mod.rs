@@ -129,6 +129,23 @@ impl Case {
         Some(serde_json::from_str(id).unwrap_or_else(|_| id.to_owned()))
     }
 
+    /// Sets the `id` to any value that JSON can hold.
+    pub fn with_id(self, id: &impl serde::Serialize) -> Result<Self, String> {
+        let id = serde_json::value::to_raw_value(id).map_err(|error| error.to_string())?;
+        Ok(Self { id: Some(json::tidy_id(&id)?), ..self })
+    }
+
+    /// The case as text that [`Case::restore`] reads back whole, whatever format it came in.
+    pub fn store(&self) -> Result<String, Unwritable> {
+        if self.format == Format::Battlesnake { self.format } else { Format::Json }.write(self)
+    }
+
+    /// Reads the first case of `text`.
+    pub fn restore(text: &str) -> Result<Self, Box<InputError>> {
+        let nothing = || Box::new(InputError { line: 1, cause: "there is no puzzle".into(), ..InputError::default() });
+        read_all(text, None, &NoMaps).into_iter().next().unwrap_or_else(|| Err(nothing()))
+    }
+
     /// Sets the `id` to a string.
     pub fn with_name(self, name: &str) -> Self {
         Self { id: serde_json::value::to_raw_value(name).ok(), ..self }

@@ -136,6 +136,18 @@ impl<R: Read> Reader<R> {
         Ok((!cases.is_empty()).then(|| self.cut(cases, taken)))
     }
 
+    /// The next few cases, good or bad, or `None` at the end.
+    pub fn next_cases(&mut self, maps: &dyn Maps) -> Option<Vec<Result<Case, Box<InputError>>>> {
+        let parse = |block: &Block, index| {
+            let mut case = Case::default();
+            block.parse(index, maps, &mut case).map(|()| case)
+        };
+        Some(match self.next_block(256).transpose()? {
+            Ok(block) => (0..block.len()).map(|index| parse(&block, index)).collect(),
+            Err(error) => vec![Err(error)],
+        })
+    }
+
     fn start(&mut self, format: Format) {
         self.format = format;
         self.framer = match format {
@@ -278,15 +290,5 @@ impl Block {
 /// Every case of `text`, good or bad. With no `format`, the text tells which it is.
 pub fn read_all(text: &str, format: Option<Format>, maps: &dyn Maps) -> Vec<Result<Case, Box<InputError>>> {
     let mut reader = Reader::new(text.trim_start_matches('\u{feff}').as_bytes(), format);
-    let mut cases = Vec::new();
-    while let Some(block) = reader.next_block(64).transpose() {
-        match block {
-            Ok(block) => cases.extend((0..block.len()).map(|index| {
-                let mut case = Case::default();
-                block.parse(index, maps, &mut case).map(|()| case)
-            })),
-            Err(error) => cases.push(Err(error)),
-        }
-    }
-    cases
+    std::iter::from_fn(|| reader.next_cases(maps)).flatten().collect()
 }

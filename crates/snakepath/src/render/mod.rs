@@ -66,8 +66,12 @@ impl Picture<'_> {
         match self.outcome {
             Outcome::Shortest(route) => {
                 let meal = if self.puzzle.is_safe() { " to a safe meal" } else { "" };
-                let cause =
-                    if self.puzzle.closed().is_empty() { "the body costs" } else { "the body and closed cells cost" };
+                let cause = match (self.puzzle.closed().is_empty(), self.puzzle.is_safe()) {
+                    (true, false) => "the body costs",
+                    (true, true) => "the body and survival cost",
+                    (false, false) => "the body and closed cells cost",
+                    (false, true) => "the body, closed cells and survival cost",
+                };
                 let cost = self.wall_distance.filter(|&walls| walls < route.len());
                 let cost = cost
                     .map(|walls| format!("; {cause} {} over the {walls} that walls alone allow", route.len() - walls));

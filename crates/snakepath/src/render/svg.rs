@@ -125,12 +125,13 @@ impl Board<'_> {
         let links: Vec<_> = body.windows(2).rev().filter_map(|pair| puzzle.direction(pair[1], pair[0])).collect();
         let stroke = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""#;
         let (tail, head, whole) = (body[body.len() - 1], puzzle.head(), [&links, moves].concat());
+        let radius = (4.5 / f64::from(self.pixels)).max(0.42);
         let opacity = if moves.is_empty() { 1.0 } else { 0.3 };
         let _ = write!(self.out, r#"<g {stroke} stroke="{BODY}" opacity="{opacity}">"#);
         self.path(tail, &links, r#"stroke-width=".62"/>"#);
         let _ = write!(
             self.out,
-            r##"<circle cx="{}.5" cy="{}.5" r=".42" stroke="none" fill="#17663a"/></g>"##,
+            r##"<circle cx="{}.5" cy="{}.5" r="{radius:.2}" stroke="none" fill="#17663a"/></g>"##,
             head.col, head.row
         );
         if moves.is_empty() {
@@ -140,7 +141,7 @@ impl Board<'_> {
         let (total, pause) = (seconds + 2.0, 1.0 / (seconds + 2.0));
         let _ = write!(self.out, r#"<g class="snakepath-moving" {stroke}>"#);
         // Owed growth starts before the path does, and so comes out as the dash moves on.
-        for (length, width, colour) in [(puzzle.snake().len() - 1, 0.62, BODY), (0, 0.84, "#17663a")] {
+        for (length, width, colour) in [(puzzle.snake().len() - 1, 0.62, BODY), (0, 2.0 * radius, "#17663a")] {
             let from = length as i64 - links.len() as i64;
             let (to, gap) = (from - moves.len() as i64, whole.len() + length + 2);
             let rest = format!(

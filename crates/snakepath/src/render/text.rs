@@ -24,7 +24,7 @@ pub struct Screen {
 
 impl Default for Screen {
     fn default() -> Self {
-        Self { width: 160, height: 120, colour: false }
+        Self { width: 120, height: 120, colour: false }
     }
 }
 
@@ -86,19 +86,39 @@ impl Canvas {
         }
     }
 
-    fn write(&self, colour: bool, out: &mut String) {
-        out.reserve(self.marks.len() * 6);
-        for row in self.marks.chunks(self.cols) {
-            let mut pen = "";
-            for mark in row {
-                let (glyph, ink) = mark.glyph();
-                if colour && std::mem::replace(&mut pen, ink) != ink {
-                    out.extend(["\x1b[0;", ink, "m"]);
-                }
-                out.push_str(glyph);
+    fn write_row(&self, row: usize, colour: bool, out: &mut String) {
+        let mut pen = "";
+        for mark in &self.marks[row * self.cols..][..self.cols] {
+            let (glyph, ink) = mark.glyph();
+            if colour && std::mem::replace(&mut pen, ink) != ink {
+                out.extend(["\x1b[0;", ink, "m"]);
             }
-            out.truncate(out.trim_end_matches(' ').len());
-            out.push_str(if colour { "\x1b[0m\n" } else { "\n" });
+            out.push_str(glyph);
+        }
+        out.push_str(if colour { "\x1b[0m" } else { "" });
+    }
+}
+
+/// Writes canvases of one size side by side, as many to a line as fit. Several get their labels.
+fn write_panels(panels: &[(String, Canvas)], screen: Screen, out: &mut String) {
+    let (cols, cells) = (panels[0].1.cols, panels[0].1.marks.len());
+    let width = panels.iter().map(|(label, _)| label.len()).fold(2 * cols, usize::max) + 4;
+    let end_line = |out: &mut String| {
+        out.truncate(out.trim_end_matches(' ').len());
+        out.push('\n');
+    };
+    out.reserve(panels.len() * cells * 6);
+    for line in panels.chunks(((screen.width as usize + 4) / width).max(1)) {
+        if panels.len() > 1 {
+            line.iter().for_each(|(label, _)| _ = write!(out, "{label:width$}"));
+            end_line(out);
+        }
+        for row in 0..cells / cols {
+            for (_, canvas) in line {
+                canvas.write_row(row, screen.colour, out);
+                out.extend(std::iter::repeat_n(' ', width - 2 * cols));
+            }
+            end_line(out);
         }
     }
 }
@@ -119,24 +139,30 @@ impl Picture<'_> {
             );
         }
         let (mut body, mut done) = (self.puzzle.snake().to_vec(), 0);
-        let mut game = None;
-        for panel in 1.. {
-            let rest = &moves[done..];
-            let stretch = if scale > 1 { rest } else { self.stretch(body[0], rest) };
-            if stretch.len() < moves.len() {
-                let _ = writeln!(out, "moves {} to {}", done + 1, done + stretch.len());
+        let (mut game, mut panels) = (None, Vec::new());
+        loop {
+            let stretch = if scale > 1 { moves } else { self.stretch(body[0], &moves[done..]) };
+            let canvas = self.draw((window, scale), &body, (done, stretch));
+            // Arrows over the body hide its shape.
+            if done == 0 && canvas.marks.iter().any(|mark| matches!(mark, Mark::Follows(_))) {
+                panels.push(("start".to_owned(), self.draw((window, scale), &body, (0, &[]))));
             }
-            self.draw((window, scale), &body, (done, stretch)).write(screen.colour, &mut out);
+            let is_alone = panels.is_empty() && stretch.len() == moves.len();
+            panels.push((
+                if is_alone { String::new() } else { format!("moves {} to {}", done + 1, done + stretch.len()) },
+                canvas,
+            ));
             done += stretch.len();
-            if done == moves.len() {
-                break;
-            } else if panel == MOST_PANELS {
-                let _ = writeln!(out, "and {} moves more; play the route to see them", moves.len() - done);
+            if done == moves.len() || panels.len() == MOST_PANELS {
                 break;
             }
             let game = game.get_or_insert_with(|| Replay::new(self.puzzle));
             stretch.iter().for_each(|&direction| _ = game.step(direction));
             body = game.snake().iter().copied().collect();
+        }
+        write_panels(&panels, screen, &mut out);
+        if done < moves.len() {
+            let _ = writeln!(out, "and {} moves more; play the route to see them", moves.len() - done);
         }
         write_letters("", moves, &mut out);
         if let Some(escape) = self.outcome.route().and_then(|route| route.escape()) {
@@ -162,7 +188,7 @@ impl Picture<'_> {
         let mut canvas = self.draw((Window { top, left, rows, cols }, 1), &body, (game.moves(), ahead));
         canvas.marks.iter_mut().filter(|mark| matches!(mark, Mark::Follows(_))).for_each(|mark| *mark = Mark::Empty);
         self.draw_body(&mut canvas, &body);
-        canvas.write(screen.colour, &mut out);
+        write_panels(&[(String::new(), canvas)], screen, &mut out);
         out
     }
 

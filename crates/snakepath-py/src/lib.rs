@@ -1,0 +1,36 @@
+//! The Python module. It only carries values across: every rule, parser and message is the library's.
+
+mod grid;
+mod many;
+mod planner;
+mod puzzle;
+mod result;
+mod search;
+mod value;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        grid::Grid,
+        many::solve_many,
+        planner::{Planner, moves, solve, verify},
+        puzzle::{Puzzle, loads, read},
+        result::{Solution, Verdict},
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+
+    /// Runs the `snakepath` command with these arguments, the program's name first, and returns its exit status.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| snakepath_cli::run(arguments))
+    }
+}

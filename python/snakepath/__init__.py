@@ -1,0 +1,23 @@
+"""Exact routes for a snake on a grid: the fewest moves to a goal, or a proof that there is no way.
+
+>>> import snakepath
+>>> snakepath.solve({"map": ["....", ".#..", "...."], "snake": [[2, 1], [2, 2], [2, 3]], "goal": [0, 3]})
+<snakepath.Result shortest: 6 moves, LUURRR>
+"""
+
+from ._native import Grid, Planner, Puzzle, Result, Verdict, __version__, loads, moves, read, solve, solve_many, verify
+
+__all__ = [
+    "Grid",
+    "Planner",
+    "Puzzle",
+    "Result",
+    "Verdict",
+    "__version__",
+    "loads",
+    "moves",
+    "read",
+    "solve",
+    "solve_many",
+    "verify",
+]

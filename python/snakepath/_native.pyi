@@ -1,0 +1,190 @@
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from typing import Any, ClassVar, Literal, Protocol, TypeAlias, final, overload
+
+from typing_extensions import Self
+
+__all__ = [
+    "Grid",
+    "Planner",
+    "Puzzle",
+    "Result",
+    "Verdict",
+    "__version__",
+    "loads",
+    "moves",
+    "read",
+    "run_command",
+    "solve",
+    "solve_many",
+    "verify",
+]
+__version__: str
+
+class _Array(Protocol):
+    def tolist(self) -> Any: ...
+
+_Map: TypeAlias = Grid | Sequence[str] | _Array
+_Cell: TypeAlias = Sequence[int] | _Array
+_Cells: TypeAlias = Iterable[_Cell] | _Array
+_Puzzle: TypeAlias = Puzzle | dict[str, Any]
+_Engine: TypeAlias = Literal["auto", "bfs", "astar"]
+_Format: TypeAlias = Literal["poj", "cdoj", "codeforces", "json", "drawing", "battlesnake"]
+
+@final
+class Grid:
+    def __new__(cls, map: _Map) -> Self: ...
+    @staticmethod
+    def read(path: str | PathLike[str]) -> Grid: ...
+    @property
+    def shape(self) -> tuple[int, int]: ...
+    def to_rows(self) -> list[str]: ...
+
+@final
+class Puzzle:
+    def __new__(
+        cls, map: _Map | None = None, snake: _Cells | None = None, goal: _Cell | None = None, **fields: Any
+    ) -> Self: ...
+    @staticmethod
+    def from_dict(fields: dict[str, Any]) -> Puzzle: ...
+    def to_dict(self) -> dict[str, Any]: ...
+    def to_text(self, format: _Format = "drawing") -> str: ...
+    @property
+    def id(self) -> Any: ...
+    @property
+    def map(self) -> Grid: ...
+    @property
+    def snake(self) -> list[tuple[int, int]]: ...
+    @property
+    def goals(self) -> list[tuple[int, int]]: ...
+    @property
+    def closed(self) -> list[tuple[int, int, int]]: ...
+    @property
+    def tail(self) -> Literal["vacates", "blocks"]: ...
+    @property
+    def wrap(self) -> bool: ...
+    @property
+    def safe(self) -> bool: ...
+
+@final
+class Result:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    @property
+    def id(self) -> Any: ...
+    @property
+    def puzzle(self) -> Puzzle: ...
+    @property
+    def status(self) -> Literal["shortest", "unreachable", "stopped"]: ...
+    @property
+    def moves(self) -> int | None: ...
+    @property
+    def route(self) -> str | None: ...
+    @property
+    def move(self) -> Literal["up", "down", "left", "right"] | None: ...
+    @property
+    def cells(self) -> list[tuple[int, int]] | None: ...
+    @property
+    def lower_bound(self) -> int | None: ...
+    @property
+    def upper_bound(self) -> int | None: ...
+    @property
+    def escape(self) -> tuple[str, str] | None: ...
+    @property
+    def reason(self) -> str | None: ...
+    @property
+    def limit(self) -> str | None: ...
+    @property
+    def nodes(self) -> int: ...
+    def to_dict(self) -> dict[str, Any]: ...
+    def to_svg(self) -> str: ...
+    def _repr_svg_(self) -> str: ...
+
+@final
+class Verdict:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(cls, status: str, message: str) -> Self: ...
+    @property
+    def status(self) -> Literal["right", "wrong", "unsettled"]: ...
+    @property
+    def message(self) -> str: ...
+    def __bool__(self) -> bool: ...
+
+@final
+class Planner:
+    def __new__(
+        cls,
+        map: _Map,
+        engine: _Engine = "auto",
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+        memory_limit: int | None = None,
+    ) -> Self: ...
+    @property
+    def map(self) -> Grid: ...
+    def solve(self, snake: _Cells, goal: _Cell | None = None, **fields: Any) -> Result: ...
+    def moves(self, snake: _Cells, goal: _Cell | None = None, **fields: Any) -> dict[str, Any]: ...
+
+def solve(
+    puzzle: _Puzzle,
+    *,
+    engine: _Engine = "auto",
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | None = None,
+) -> Result: ...
+def moves(
+    puzzle: _Puzzle,
+    *,
+    engine: _Engine = "auto",
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | None = None,
+) -> dict[str, Any]: ...
+def verify(
+    puzzle: _Puzzle,
+    answer: str | int | Result | dict[str, Any] | None,
+    *,
+    engine: _Engine = "auto",
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | None = None,
+) -> Verdict: ...
+@overload
+def solve_many(
+    puzzles: Iterable[_Puzzle],
+    *,
+    jobs: int | None = None,
+    return_exceptions: Literal[False] = False,
+    engine: _Engine = "auto",
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | None = None,
+) -> list[Result]: ...
+@overload
+def solve_many(
+    puzzles: Iterable[_Puzzle],
+    *,
+    jobs: int | None = None,
+    return_exceptions: bool,
+    engine: _Engine = "auto",
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | None = None,
+) -> list[Result | ValueError | TypeError]: ...
+@overload
+def read(
+    path: str | PathLike[str], format: _Format | Literal["auto"] = "auto", *, return_exceptions: Literal[False] = False
+) -> list[Puzzle]: ...
+@overload
+def read(
+    path: str | PathLike[str], format: _Format | Literal["auto"] = "auto", *, return_exceptions: bool
+) -> list[Puzzle | ValueError | TypeError]: ...
+@overload
+def loads(
+    text: str | bytes, format: _Format | Literal["auto"] = "auto", *, return_exceptions: Literal[False] = False
+) -> list[Puzzle]: ...
+@overload
+def loads(
+    text: str | bytes, format: _Format | Literal["auto"] = "auto", *, return_exceptions: bool
+) -> list[Puzzle | ValueError | TypeError]: ...
+def run_command(arguments: Sequence[str]) -> int: ...
