@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 use snakepath::format::{AnswerFields, Case, Report};
 use snakepath::render::{Picture, Screen};
-use snakepath::{Claim, Limit, Outcome, Planner, Reason, Route};
+use snakepath::{Limit, Outcome, Planner, Reason, Route};
 
 use crate::puzzle::{Puzzle, id_of, is_same, pairs};
 use crate::value::{self, invalid};
@@ -151,17 +151,8 @@ impl Solution {
 
     #[staticmethod]
     fn _restore(puzzle: &Puzzle, fields: &Bound<'_, PyAny>, why: Option<&str>, nodes: u64) -> PyResult<Self> {
-        let outcome = match value::read::<AnswerFields>(fields)?.claim().map_err(invalid)? {
-            Some(Claim::Shortest { route, .. }) => route.map(Outcome::Shortest),
-            Some(Claim::Unreachable) => {
-                Reason::ALL.into_iter().find(|reason| Some(reason.name()) == why).map(Outcome::Unreachable)
-            }
-            Some(Claim::Stopped { lower_bound, route: best }) => Limit::ALL
-                .into_iter()
-                .find(|limit| Some(limit.name()) == why)
-                .map(|limit| Outcome::Stopped { lower_bound, best, limit }),
-            None => None,
-        };
+        let outcome =
+            value::read::<AnswerFields>(fields)?.claim().map_err(invalid)?.and_then(|claim| claim.into_outcome(why));
         Ok(Self {
             case: Arc::clone(&puzzle.0),
             outcome: outcome.ok_or_else(|| invalid("the pickled result is damaged"))?,

@@ -1,6 +1,6 @@
 //! Checks someone else's answer.
 
-use crate::{Cell, Direction, Fate, Limit, Outcome, Planner, Puzzle, Replay, Route, RouteFault};
+use crate::{Cell, Direction, Fate, Limit, Outcome, Planner, Puzzle, Reason, Replay, Route, RouteFault};
 
 /// What a result says about a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,22 @@ pub enum Claim {
         /// Some route.
         route: Option<Route>,
     },
+}
+
+impl Claim {
+    /// Takes the claim at its word. `why` is the name of its [`Reason`] or its [`Limit`]; `None` if a part is missing.
+    pub fn into_outcome(self, why: Option<&str>) -> Option<Outcome> {
+        match self {
+            Self::Shortest { route, .. } => route.map(Outcome::Shortest),
+            Self::Unreachable => {
+                Reason::ALL.into_iter().find(|reason| Some(reason.name()) == why).map(Outcome::Unreachable)
+            }
+            Self::Stopped { lower_bound, route: best } => {
+                let limit = Limit::ALL.into_iter().find(|limit| Some(limit.name()) == why)?;
+                Some(Outcome::Stopped { lower_bound, best, limit })
+            }
+        }
+    }
 }
 
 impl From<Route> for Claim {
@@ -100,7 +116,8 @@ impl Planner {
         }
     }
 
-    fn verify_route(&mut self, puzzle: &Puzzle, route: &Route) -> Verdict {
+    /// Checks that a route is legal and, for a safe meal, that the snake survives; not that it is shortest.
+    pub fn verify_route(&mut self, puzzle: &Puzzle, route: &Route) -> Verdict {
         match Replay::check(puzzle, route) {
             Ok(()) => return Verdict::Right,
             Err(RouteFault::NoEscape) => {}

@@ -60,25 +60,21 @@ impl Draft {
         puzzle.expect("a draft stays valid").with_tail(recipe.tail).with_safe(recipe.safe)
     }
 
-    /// A walk that keeps its heading for a while. When it is stuck it backs up, further each time. On a board so full
-    /// that this does not end, the snake starts folded in rows and is shuffled.
+    /// A walk that keeps its heading for a while, and bites its way out where it is stuck. On a board so full that this
+    /// takes too long, the snake starts folded in rows and is shuffled.
     fn lay_snake(&mut self, length: usize, rng: &mut Rng) {
-        let straightness = 1 + rng.below(length.isqrt());
-        let (mut longest, mut stuck) = (0, 0);
-        for _ in 0..50 * length {
-            if self.snake.len() == length {
-                return;
-            }
-            if self.snake.is_empty() {
-                let cell = self.any_cell(rng);
-                self.push(cell);
-            } else if !self.grow(straightness, None, rng) {
-                (longest, stuck) =
-                    if self.snake.len() > longest { (self.snake.len(), 1) } else { (longest, stuck + 1) };
-                (0..=rng.below((4 * stuck * stuck).min(self.snake.len()))).for_each(|_| self.pop_head());
+        let (straightness, start) = (1 + rng.below(length.isqrt()), self.any_cell(rng));
+        self.push(start);
+        let mut work = 0;
+        while self.snake.len() < length && work < 4000 * length {
+            if !self.grow(straightness, None, rng) {
+                work += 64 + self.bite(rng);
             }
         }
-        (0..self.snake.len()).for_each(|_| self.pop_head());
+        if self.snake.len() == length {
+            return;
+        }
+        self.snake.drain(..).for_each(|cell| self.taken.set_wall(cell, false));
         let cols = self.grid.cols();
         for (row, col) in (0..length as u32).map(|index| (index / cols, index % cols)) {
             self.push(Cell::new(row, if row % 2 == 0 { col } else { cols - 1 - col }));
@@ -112,14 +108,13 @@ impl Draft {
         }
     }
 
-    /// Moves the snake up to `moves` cells from either end. Where it is stuck it bites its own side and turns there.
+    /// Moves the snake up to `moves` cells from either end.
     fn slither(&mut self, moves: usize, keep_off: Option<Cell>, rng: &mut Rng) {
         let (flips, straightness) = (rng.below(4), 1 + rng.below(self.snake.len().isqrt()));
         self.reverse(if flips < 2 { self.snake.len() } else { 0 });
         for _ in 0..=rng.below(moves) {
             if !self.grow(straightness, keep_off, rng) {
-                let bitten = self.neighbor(self.snake[0], Direction::ALL[rng.below(4)]);
-                self.reverse(self.snake.iter().position(|&cell| Some(cell) == bitten).unwrap_or(0));
+                self.bite(rng);
                 break;
             }
             self.snake.pop_back().into_iter().for_each(|tail| self.taken.set_wall(tail, false));
@@ -127,8 +122,16 @@ impl Draft {
         self.reverse(if flips == 0 { self.snake.len() } else { 0 });
     }
 
+    /// Joins the head to a segment beside it, and makes the segment before that the head. Returns how far along it is.
+    fn bite(&mut self, rng: &mut Rng) -> usize {
+        let bitten = self.neighbor(self.snake[0], Direction::ALL[rng.below(4)]);
+        let segments = bitten.and_then(|bitten| self.snake.iter().position(|&cell| cell == bitten)).unwrap_or(0);
+        self.reverse(segments);
+        segments
+    }
+
     fn reverse(&mut self, segments: usize) {
-        self.snake.make_contiguous()[..segments].reverse();
+        (0..segments / 2).for_each(|index| self.snake.swap(index, segments - 1 - index));
     }
 
     fn grow(&mut self, straightness: usize, keep_off: Option<Cell>, rng: &mut Rng) -> bool {
@@ -147,10 +150,6 @@ impl Draft {
     fn push(&mut self, head: Cell) {
         self.taken.set_wall(head, true);
         self.snake.push_front(head);
-    }
-
-    fn pop_head(&mut self) {
-        self.snake.pop_front().into_iter().for_each(|head| self.taken.set_wall(head, false));
     }
 
     fn toggle_wall(&mut self, cell: Cell) -> bool {

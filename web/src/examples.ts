@@ -1,0 +1,19 @@
+import contest from "../../examples/contest-size.txt";
+import crowded from "../../examples/crowded.txt";
+import longWay from "../../examples/long-way-round.txt";
+import pocket from "../../examples/pocket.txt";
+import sealed from "../../examples/sealed.txt";
+import thousand from "../../examples/thousand.txt";
+import trap from "../../examples/trap.txt";
+
+export const FIRST_EXAMPLE = longWay;
+
+export const EXAMPLES: readonly (readonly [name: string, text: string])[] = [
+  ["The long way round", longWay],
+  ["A contest board: 20 x 20, 8 segments", contest],
+  ["Killing time in a pocket", pocket],
+  ["Sealed in", sealed],
+  ["The nearest meal is a trap", trap],
+  ["1,000 segments", thousand],
+  ["A crowded board (a long search)", crowded],
+];
