@@ -51,12 +51,12 @@ pub struct Batch<'a, J> {
     search: Option<&'a Search>,
     sink: Sink,
     maps: MapCache,
-    workers: Mutex<Vec<Box<Worker>>>,
+    workers: Mutex<Vec<Worker>>,
     block_cases: AtomicUsize,
 }
 
 struct Worker {
-    planner: Planner,
+    planner: Box<Planner>,
     case: Case,
 }
 
@@ -135,7 +135,7 @@ impl<J: Job> Batch<'_, J> {
     fn work_on(&self, work: &Work<'_, J>, cases: std::ops::Range<usize>, hurried: bool) -> usize {
         let idle = self.workers.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let mut worker = idle.unwrap_or_else(|| self.new_worker());
-        let Worker { planner, case } = &mut *worker;
+        let Worker { planner, case } = &mut worker;
         let hurried = hurried && self.search.is_some_and(|search| search.time() > HURRY);
         let limits = self.search.map_or_else(Limits::default, Search::limits).with_cancel(self.sink.cancel.clone());
         planner.set_limits(if hurried { limits.with_time(HURRY, clock) } else { limits });
@@ -168,7 +168,7 @@ impl<J: Job> Batch<'_, J> {
         done
     }
 
-    fn new_worker(&self) -> Box<Worker> {
+    fn new_worker(&self) -> Worker {
         let mut planner = Planner::new().with_engine(self.search.map(|search| search.engine).unwrap_or_default());
         if self.sink.progress.is_wanted() {
             let (progress, mut shown) = (Arc::clone(&self.sink.progress), Instant::now());
@@ -180,7 +180,7 @@ impl<J: Job> Batch<'_, J> {
                 ControlFlow::Continue(())
             });
         }
-        Box::new(Worker { planner, case: Case::default() })
+        Worker { planner: Box::new(planner), case: Case::default() }
     }
 
     fn invalid(&self, mut error: Box<InputError>, file: &Path, out: &mut Output) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyString};
+use pyo3::types::{PyBytes, PyDict, PyString, PyTuple};
 use snakepath::Cell;
 use snakepath::format::{Case, Fields, Format, Reader, Request};
 use snakepath_cli::input::{MapCache, MapsIn, decode};
@@ -173,11 +173,11 @@ impl Puzzle {
         )
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String, &'static str, u64))> {
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
         let case = &this.get().0;
         Ok((
             this.get_type().getattr(intern!(this.py(), "_restore"))?,
-            (case.store().map_err(invalid)?, case.format.name(), case.number),
+            (case.store().map_err(invalid)?, case.format.name(), case.number).into_pyobject(this.py())?,
         ))
     }
 

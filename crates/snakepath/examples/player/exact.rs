@@ -10,13 +10,30 @@ const NODES: u64 = 20_000;
 /// The searches in a row that may end at that limit before the player gives up on the food.
 const TRIES: usize = 8;
 
+/// More food may appear on the escape, so a meal is better if a longer snake would survive it too.
+const SPARE_SEGMENTS: [usize; 2] = [4, 1];
+
+fn next_meal(planner: &mut Planner, position: &Puzzle) -> Outcome {
+    let (snake, grid) = (position.snake(), position.grid());
+    for spare in
+        SPARE_SEGMENTS.into_iter().filter(|spare| snake.len() + 2 * spare < (grid.rows() * grid.cols()) as usize)
+    {
+        let longer = snake.iter().copied().chain(std::iter::repeat_n(snake[snake.len() - 1], spare));
+        let outcome = planner.solve(&position.clone().with_snake(longer).expect("owed growth is valid"));
+        if outcome.route().is_some() {
+            return outcome.clone();
+        }
+    }
+    planner.solve(position).clone()
+}
+
 /// Plays until the game ends. `moved` sees the position before each run of moves, and those moves.
 pub fn play(game: &mut Game, mut moved: impl FnMut(&Puzzle, &[Direction])) -> End {
     let mut planner = Planner::new().with_limits(Limits::default().with_nodes(NODES));
     let (mut escape, mut tries) = (Escape::default(), 0);
     while !game.is_won() {
         let position = game.position().clone();
-        let outcome = planner.solve(&position).clone();
+        let outcome = next_meal(&mut planner, &position);
         if let Some(route) = outcome.route() {
             moved(&position, route.moves());
             game.play_moves(route.moves()).expect("a route is legal");
@@ -26,18 +43,14 @@ pub fn play(game: &mut Game, mut moved: impl FnMut(&Puzzle, &[Direction])) -> En
 
         // The escape was planned before this food appeared, which may lie on it.
         if Replay::new(&position).check_escape(&escape).is_err() {
-            let moves = planner.moves(&position);
-            let survivor = moves.legal().find_map(|(first, verdict)| match &verdict.fate {
-                Fate::Survives(rest) => {
-                    Some(Escape { lead: [&[first], &rest.lead[..]].concat(), cycle: rest.cycle.clone() })
-                }
-                _ => None,
+            let mut patient = Planner::new();
+            let survivor = Direction::ALL.into_iter().find_map(|first| match patient.fate(&position, first)? {
+                Fate::Survives(rest) => Some(Escape { lead: [&[first], &rest.lead[..]].concat(), ..rest }),
+                Fate::Dies => None,
+                Fate::Unknown(limit) => panic!("{limit}"),
             });
-            match survivor {
-                Some(new) => escape = new,
-                None if moves.limit().is_some() => return End::DiedUnproved,
-                None => return End::DiedByFood,
-            }
+            let Some(survivor) = survivor else { return End::DiedByFood };
+            escape = survivor;
         }
         tries += 1;
         match outcome {

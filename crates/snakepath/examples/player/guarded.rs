@@ -23,7 +23,7 @@ pub fn play(game: &mut Game, mut moved: impl FnMut(&Puzzle, &[Direction])) -> En
             let legal = Direction::ALL.into_iter().filter(|&first| Replay::new(&position).peek(first).is_ok());
             legal.max_by_key(|&first| to_tail_after(&[first])).map(|first| vec![first])
         });
-        let Some(moves) = moves else { return End::DiedUnproved };
+        let Some(moves) = moves else { return End::DiedByChoice };
         moved(&position, &moves);
         game.play_moves(&moves).expect("the moves were replayed");
         hungry = if game.position().snake().len() > position.snake().len() { 0 } else { hungry + 1 };

@@ -105,7 +105,7 @@ impl<'de, Id: Deserialize<'de>> Visitor<'de> for Fields<'de, Id> {
                 }
                 "wrap" => self.wrap = object.next_value()?,
                 "safe" => self.safe = object.next_value()?,
-                _ => drop(object.next_value::<Skip>()?),
+                _ => _ = object.next_value::<Skip>()?,
             }
         }
         Ok(self)

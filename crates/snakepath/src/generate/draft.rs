@@ -97,7 +97,8 @@ impl Draft {
                     let cell = near.filter(|_| self.grid.rows() * self.grid.cols() > 64 && rng.one_in(2));
                     let cell = cell.unwrap_or_else(|| self.any_cell(rng));
                     let may_change = !self.grid.is_open(cell) || u64::from(self.walls) < most_walls;
-                    if !(may_change && self.toggle_wall(cell)) && !rng.one_in(4) {
+                    let is_done = may_change && self.toggle_wall(cell) || rng.one_in(4);
+                    if !is_done {
                         continue;
                     }
                 }

@@ -42,6 +42,18 @@ impl Run<'_> {
         let health = self.board.puzzle.health().unwrap_or(u32::MAX);
         let (mut effort, mut lives, mut food_is_safe) = (self.first_effort(), false, false);
         loop {
+            // Two ways to have no safe meal at any length: the snake dies anyway, or no body survives on the food.
+            for (known, some_day) in [(&mut lives, false), (&mut food_is_safe, true)] {
+                if !*known && self.meter.upper.is_none() {
+                    let verdict =
+                        if some_day { self.any_meal(SOME_DAY, effort / 4)? } else { self.survive(false, effort)? };
+                    self.trail.rewind(root);
+                    *known = verdict == Verdict::Yes;
+                    if verdict == Verdict::No {
+                        return Ok(Search::Exhausted);
+                    }
+                }
+            }
             let (mut time, mut stride) = (self.meter.lower, step);
             let until = self.meter.spent() + 8 * effort;
             while self.meter.upper.is_none_or(|upper| time < upper) && time <= health && self.meter.spent() < until {
@@ -59,19 +71,6 @@ impl Run<'_> {
             }
             if self.meter.lower > health {
                 return Ok(Search::Starved);
-            }
-            if self.meter.upper.is_none() {
-                for (known, some_day) in [(&mut lives, false), (&mut food_is_safe, true)] {
-                    if !*known {
-                        let verdict =
-                            if some_day { self.any_meal(SOME_DAY, effort)? } else { self.survive(false, effort)? };
-                        self.trail.rewind(root);
-                        *known = verdict == Verdict::Yes;
-                        if verdict == Verdict::No {
-                            return Ok(Search::Exhausted);
-                        }
-                    }
-                }
             }
             let mut explorer = std::mem::take(self.explorer);
             let is_done = explorer.explore(self, 8 * effort, route);
@@ -296,7 +295,7 @@ impl Quest for Forward {
             self.is_unsure |= fate == Verdict::Open;
             return Ok(if fate == Verdict::Yes { fate } else { Verdict::No });
         }
-        if self.within.bound(run, None)? == Verdict::No {
+        if run.is_doomed()? || self.within.bound(run, None)? == Verdict::No {
             return Ok(Verdict::No);
         }
         if self.within.pad(run)? && run.survive_meal(mark, self.effort / 16)? == Verdict::Yes {

@@ -1,0 +1,231 @@
+//! The command, run as users run it.
+
+mod common;
+
+use std::io::{BufRead, BufReader, Write};
+
+use common::{command, example, run, run_with, spawn};
+
+const CONTEST_OUTPUT: &str = "Case 1: 7\nCase 2: -1\nCase 3: 12\n";
+const SMALL: &str = r#"{"id": "a", "map": ["....", ".#..", "...."], "snake": [[2,1],[2,2],[2,3]], "goal": [0,3]}"#;
+
+#[test]
+fn contest_files_get_the_judges_output_from_every_engine() {
+    for engine in ["auto", "bfs", "astar"] {
+        assert_eq!(run(&format!("solve contest.in --engine {engine}"), "").out, CONTEST_OUTPUT);
+    }
+    assert_eq!(run("solve", "1 3\n1.@\n1 3\n12@\n").out, "Case #1: 2\nCase #2: -1\n");
+    assert_eq!(run("solve --format codeforces", "1 3\n1.@\n").out, "2\n");
+    assert_eq!(
+        run("solve --output json", "1 3\n1.@\n").out,
+        "{\"case\":1,\"status\":\"shortest\",\"moves\":2,\"route\":\"RR\",\"lower_bound\":2}\n"
+    );
+}
+
+#[test]
+fn encodings_do_not_matter() {
+    let text = format!("\u{feff}{}", example("contest.in").replace('\n', "\r\n"));
+    let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [text.as_bytes(), &little, &big] {
+        assert_eq!(run("solve", bytes).out, CONTEST_OUTPUT);
+    }
+    assert!(run("solve", &little[2..]).err.contains("save it with a byte-order mark"));
+}
+
+#[test]
+fn bad_input_is_shown_and_the_rest_is_solved() {
+    let found = run("solve - missing.json contest.in", format!("{}\n{SMALL}", SMALL.replace("goal", "gole")));
+    let lines: Vec<_> = found.out.lines().collect();
+    assert_eq!(
+        lines[0],
+        r#"{"id":"a","status":"invalid","error":"<stdin>:1: case 1: unknown field `gole`; did you mean `goal`?"}"#
+    );
+    assert_eq!(lines[1], r#"{"id":"a","status":"shortest","moves":6,"route":"LUURRR","lower_bound":6}"#);
+    assert_eq!((found.code, lines.len()), (2, 5));
+    assert!(
+        found.err.contains("\"gole\": [0,3]}\n") && found.err.contains("cannot read missing.json"),
+        "{}",
+        found.err
+    );
+}
+
+#[test]
+fn a_limit_is_no_answer_and_names_its_option() {
+    let found = run("solve contest.in --engine bfs --node-limit 3", "");
+    assert_eq!((found.code, found.out.as_str()), (3, "Case 1: stopped\nCase 2: -1\nCase 3: stopped\n"));
+    assert!(found.err.contains("contest.in:1: case 1: stopped: the node limit was reached; raise --node-limit"));
+    assert!(run("moves crowded.txt --time-limit 0", "").err.contains("--time-limit"));
+    assert!(run("solve crowded.txt --memory-limit 0", "").err.contains("--memory-limit"));
+}
+
+#[test]
+fn results_do_not_depend_on_the_threads() {
+    let quick = run("generate --count 3000 --size 9 --length 30", "").out;
+    let puzzles = format!("{quick}{}{quick}", run("convert crowded.txt --to json", "").out.repeat(3));
+    let [one, many] = [1, 5].map(|jobs| run(&format!("solve --jobs {jobs} --node-limit 20000"), &puzzles));
+    assert_eq!((one.out.lines().count(), one.code), (6003, 3));
+    assert!(one == many);
+}
+
+#[test]
+fn a_map_file_is_found_beside_its_puzzle() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.map"), "\u{feff}type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.T.\r\n...\r\n")
+        .unwrap();
+    std::fs::write(folder.path().join("a.json"), r#"{"map_file": "a.map", "snake": [[0, 0]], "goal": [0, 2]}"#)
+        .unwrap();
+    assert!(run_with(&["solve", folder.path().join("a.json").to_str().unwrap()], "").out.contains("DRRU"));
+    // A file that is no map is not quoted.
+    let found = run("solve", r#"{"map_file": "trap.txt", "snake": [[0, 0]], "goal": [0, 2]}"#);
+    assert!(found.out.contains("trap.txt:1: expected `type`") && !found.err.contains("id: trap"));
+}
+
+#[test]
+fn each_line_of_a_pipe_is_answered_at_once() {
+    for jobs in ["1", "3"] {
+        let mut child = spawn(&["moves", "--jobs", jobs]);
+        let (mut input, mut lines) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        for (line, expected) in
+            [(SMALL, r#""L":{"fate":"survives","moves":6}"#), ("{\"id\": \"cut", "invalid"), (SMALL, r#""move":"L""#)]
+        {
+            writeln!(input, "{line}").unwrap();
+            assert!(lines.next().unwrap().unwrap().contains(expected));
+        }
+        drop(input);
+        assert_eq!(child.wait().unwrap().code(), Some(2));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_what_is_known() {
+    use rustix::process::{Pid, Signal, kill_process};
+    let mut child =
+        spawn(&["solve", "--engine", "bfs", "--time-limit", "inf", "--memory-limit", "100000", "--jobs", "2"]);
+    let (mut input, mut lines) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    writeln!(input, "{SMALL}").unwrap();
+    lines.next();
+    // One thread searches while the other reads. Once that has taken more than a pipe holds, the search has begun.
+    write!(input, "{}{}", run("convert thousand.txt --to json", "").out, " ".repeat(1 << 20)).unwrap();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert!(lines.next().unwrap().unwrap().contains(r#""limit":"cancelled""#));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let mut child = spawn(&["generate", "--count", "100000000"]);
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    for start in ["", "3 3\n", "3 3 3 ", "{\"id\": \""] {
+        let mut child = spawn(&["solve"]);
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(start.as_bytes()).unwrap();
+        while input.write_all(&[b'7'; 1 << 16]).is_ok() {}
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("more than 64 MB"));
+    }
+}
+
+#[test]
+fn show_draws_a_route_that_crosses_itself_in_stretches() {
+    let expected = "\
+case 1: 8 moves; the body costs 6 over the 2 that walls alone allow
+moves 1 to 4    moves 5 to 8
+@ ██→ ↓         @ ██· ╻
+╺━● ↑ ←         ↑ ← ← ●
+RURDLLLU
+
+";
+    assert_eq!(run("show", "@#..\n>H..\n").out, expected);
+    assert!(run("show sealed.txt", "").out.starts_with("sealed: unreachable: the body seals the head in"));
+    assert_eq!(run("show --play --case 1 contest.in", "").out.matches("\nmove ").count(), 8);
+    assert_eq!(run("show --case 9 contest.in", "").code, 2);
+}
+
+#[test]
+fn colour_can_be_forced_and_forbidden() {
+    let has_colour = |no_color| {
+        command(&["show", "trap.txt"])
+            .env("CLICOLOR_FORCE", "1")
+            .env("NO_COLOR", no_color)
+            .output()
+            .unwrap()
+            .stdout
+            .contains(&0x1b)
+    };
+    assert_eq!((has_colour(""), has_colour("1")), (true, false));
+}
+
+#[test]
+fn an_id_stays_text() {
+    let puzzle = SMALL.replace("\"a\"", "\"</text><script>\\u001b[2J\u{9b}\u{202e}\"");
+    let svg = run("show --svg -", &puzzle).out;
+    assert!(svg.contains("&lt;/text&gt;&lt;script&gt;\\u001b[2J\\u009b\\u202e: 6 moves") && !svg.contains("<script"));
+    for line in
+        ["show", "show --play", "solve", "moves", "convert --to drawing", "convert --to json", "verify - contest.in"]
+    {
+        for input in [puzzle.clone(), puzzle.replace("goal", "\\u001b\u{9b}")] {
+            let found = run(line, input);
+            assert!(!(found.out + &found.err).contains(['\x1b', '\u{9b}', '\u{202e}']), "{line}");
+        }
+    }
+}
+
+#[test]
+fn verify_takes_every_form_of_result() {
+    let json = run("solve contest.in --output json", "").out;
+    for right in [CONTEST_OUTPUT, &json, &CONTEST_OUTPUT.replace('\n', " \r\n\r\n")] {
+        assert_eq!(run("verify contest.in -", right).out, "3 cases, all right\n");
+    }
+    for (wrong, expected) in [
+        ("Case 1: 9\nCase 2: -1\nCase 3: 12", "case 1: 9 moves is longer than needed"),
+        ("Case #1: 7\nCase 2: -1\nCase 3: 12", "case 1: the line starts with \"Case #1: \""),
+        ("U\nCase 2: -1\nCase 3: 12", "case 1: move 1 (U) hits the wall at [0, 2]"),
+        ("Case 1: 7\nCase 2: -1", "case 3: there is no result for it"),
+        (&format!("{CONTEST_OUTPUT}Case 4: 1"), "there are more results than puzzles"),
+    ] {
+        let found = run("verify contest.in -", wrong);
+        assert!(found.code == 1 && found.out.starts_with(expected), "{found:?}");
+    }
+    assert!(run("verify trap.txt -", r#"{"id": "other", "moves": 12}"#).out.contains("has the id \"other\""));
+    assert_eq!(run("verify contest.in -", "Case 1: seven").code, 2);
+}
+
+#[test]
+fn generated_contest_files_keep_the_judges_limits() {
+    for format in ["poj", "cdoj"] {
+        let file = run(&format!("generate --format {format} --count 500"), "").out;
+        assert_eq!(run("verify --judge-limits -", file).out, "500 cases, all within the judge's limits\n");
+    }
+    let found = run("verify --judge-limits -", run("generate --format poj --rows 21", "").out);
+    assert_eq!((found.code, found.out.lines().next()), (1, Some("case 1: the judge allows 1 to 20 rows, not 21")));
+}
+
+#[test]
+fn convert_goes_there_and_back_or_refuses() {
+    let drawing = run("convert contest.in --to drawing", "").out;
+    assert_eq!(run("convert --to poj", run("convert --to json", drawing).out).out, example("contest.in"));
+    let refused = run("convert trap.txt --to cdoj", "");
+    assert_eq!(
+        (refused.code, refused.err.as_str()),
+        (2, "snakepath: trap.txt:1: case 1: the cdoj format cannot say safe meals\n")
+    );
+}
+
+#[test]
+fn it_has_the_usual_habits() {
+    assert!(run("--version", "").out.starts_with("snakepath "));
+    assert!(run("completions zsh", "").out.contains("--time-limit"));
+    assert!(run("solve --time-limt 1", "").err.contains("--time-limit"));
+    for name in ["solve", "moves", "show", "verify", "convert", "generate", "stress"] {
+        assert!(run(&format!("{name} --help"), "").out.contains("Examples:\n"), "{name}");
+    }
+}

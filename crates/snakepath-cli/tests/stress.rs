@@ -1,0 +1,71 @@
+//! `stress` against small shell programs with one fault each. Most wrap our own `solve`, which is given as `$0`.
+#![cfg(unix)]
+
+mod common;
+
+use common::{Run, run, run_with};
+
+fn stress(format: &str, seconds: &str, script: &str) -> Run {
+    let options = ["stress", "--format", format, "--seconds", seconds, "--case-time", "1"];
+    run_with(&[&options[..], &["--", "sh", "-c", script, env!("CARGO_BIN_EXE_snakepath")]].concat(), "")
+}
+
+fn assert_finds(kind: &str, script: &str) -> String {
+    let found = stress("poj", "60", script);
+    assert!(found.code == 1 && found.out.starts_with(kind), "{found:?}");
+    found.out
+}
+
+#[test]
+fn a_right_program_passes() {
+    for format in ["poj", "cdoj", "codeforces"] {
+        let found =
+            stress(format, "0.3", &format!("\"$0\" solve --format {format} | sed 's/$/ /'; echo; echo noise >&2"));
+        assert!(found.code == 0 && found.out.starts_with("no fault found in "), "{found:?}");
+    }
+}
+
+#[test]
+fn a_wrong_answer_is_shrunk_until_no_cut_still_fails() {
+    let report = assert_finds("wrong answer", "\"$0\" solve | sed 's/: [1-9][0-9]$/: -1/'");
+    let input = report.split_once("Input:\n").unwrap().1.split_once("\nExpected:").unwrap().0;
+    let is_long = |puzzle: &snakepath::Puzzle| snakepath::solve(puzzle).lower_bound() >= Some(10);
+    let puzzle = snakepath::format::Case::restore(input).unwrap().puzzle;
+    assert!(is_long(&puzzle) && run("solve", input).out.lines().count() == 1);
+    assert!(snakepath::generate::smaller(&puzzle).all(|smaller| smaller.snake().len() < 2 || !is_long(&smaller)));
+}
+
+#[test]
+fn the_other_faults_are_told_apart() {
+    assert!(
+        assert_finds("wrong output format", "\"$0\" solve | sed 's/Case /Case #/'")
+            .contains("the judge expects \"Case 1: \"")
+    );
+    assert!(assert_finds("wrong output format", "true").contains("there is no line for case 1"));
+    assert!(assert_finds("wrong output format", "yes").contains("far more than the answers"));
+    assert!(assert_finds("crash", "echo oops >&2; kill -ABRT $$").contains("oops"));
+}
+
+#[test]
+fn a_fault_that_needs_an_earlier_case_keeps_it() {
+    let report = assert_finds("wrong answer", "\"$0\" solve | sed '2,$s/: -1/: 0/'");
+    assert!(
+        report.contains("only after an earlier case") && report.contains("Case 2: -1") && !report.contains("Case 3")
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_is_reported_and_no_process_is_left() {
+    let folder = tempfile::tempdir().unwrap();
+    let pids = folder.path().join("pids");
+    assert_finds("hang", &format!("setsid sleep 90 & echo $! $$ >> '{}'; exec sleep 90", pids.display()));
+    let pids = std::fs::read_to_string(pids).unwrap();
+    assert!(!pids.is_empty() && pids.split_whitespace().all(|pid| !std::path::Path::new("/proc").join(pid).exists()));
+}
+
+#[test]
+fn the_command_does_not_go_through_a_shell() {
+    let found = run_with(&["stress", "--format", "poj", "--", "echo $0; true"], "");
+    assert!(found.code == 2 && found.err.contains("cannot run echo $0; true"));
+}

@@ -1,0 +1,143 @@
+//! Requests against a plain model of the game's own turn: move, pop the tail, feed, then collide.
+
+mod common;
+
+use std::collections::{HashSet, VecDeque};
+
+use common::{generated, seeded};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use snakepath::format::{Case, MovesReport, Report};
+use snakepath::generate::Recipe;
+use snakepath::{Planner, solve};
+
+type Point = (i32, i32);
+const SIDE: i32 = 4;
+const WAYS: [(&str, Point); 4] = [("up", (0, 1)), ("down", (0, -1)), ("left", (-1, 0)), ("right", (1, 0))];
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct State {
+    body: Vec<Point>,
+    food: Vec<Point>,
+    /// What is left of the rival's body; where its head goes is unknown.
+    rival: Vec<Point>,
+}
+
+impl State {
+    fn after(&self, (right, up): Point) -> Option<Self> {
+        let (mut next, head) = (self.clone(), (self.body[0].0 + right, self.body[0].1 + up));
+        next.body.insert(0, head);
+        next.body.pop();
+        next.rival.pop();
+        next.food.retain(|&food| food != head);
+        if next.food.len() < self.food.len() {
+            next.body.push(next.body[next.body.len() - 1]);
+        }
+        let is_inside = (0..SIDE).contains(&head.0) && (0..SIDE).contains(&head.1);
+        (is_inside && !next.body[1..].contains(&head) && !next.rival.contains(&head)).then_some(next)
+    }
+
+    fn survives(&self, path: &mut HashSet<Self>, dead: &mut HashSet<Self>) -> bool {
+        if dead.contains(self) || !path.insert(self.clone()) {
+            return !dead.contains(self);
+        }
+        WAYS.iter().filter_map(|&(_, way)| self.after(way)).any(|next| next.survives(path, dead))
+            || !dead.insert(self.clone())
+    }
+
+    fn lives(&self) -> bool {
+        self.survives(&mut HashSet::new(), &mut HashSet::new())
+    }
+
+    /// The move of the first safe meal, counting this position as move 1.
+    fn safe_meal(&self, foods: usize) -> Option<usize> {
+        let (mut queue, mut seen) = (VecDeque::from([(self.clone(), 1)]), HashSet::new());
+        while let Some((state, moves)) = queue.pop_front() {
+            if state.food.len() < foods {
+                if state.lives() {
+                    return Some(moves);
+                }
+            } else if seen.insert(state.clone()) {
+                queue.extend(WAYS.iter().filter_map(|&(_, way)| Some((state.after(way)?, moves + 1))));
+            }
+        }
+        None
+    }
+}
+
+fn request(state: &State, health: u32) -> Value {
+    let points = |points: &[Point]| points.iter().map(|&(x, y)| json!({"x": x, "y": y})).collect::<Vec<_>>();
+    let you = json!({"id": "you", "health": health, "body": points(&state.body)});
+    let snakes = [you.clone(), json!({"id": "rival", "health": 50, "body": points(&state.rival)})];
+    let board = json!({"height": SIDE, "width": SIDE, "food": points(&state.food), "hazards": [], "snakes": snakes});
+    json!({"game": {"ruleset": {"name": "standard"}}, "turn": 3, "board": board, "you": you})
+}
+
+fn moves(request: &Value) -> Value {
+    let case = Case::restore(&request.to_string()).unwrap();
+    serde_json::to_value(MovesReport { case: &case, moves: Planner::new().moves(&case.puzzle), stats: None }).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn fates_and_meals_are_those_of_the_game(seed: u64, ours in 1..8usize, theirs in 0..5usize, stacked in 0..2usize, foods in 0..4usize, health in 2..12u32) {
+        // One walk gives both snakes and the food, none on another.
+        let length = (ours + theirs + foods) as u32;
+        let walk = generated(Recipe { rows: 4..=4, cols: 4..=4, length: length..=length, walls: 0..=0, ..Recipe::default() }, seed);
+        let cells: Vec<Point> = walk.snake().iter().map(|cell| (cell.col as i32, cell.row as i32)).collect();
+        let mut state = State { food: cells[..foods].to_vec(), body: cells[foods..][..ours].to_vec(), rival: cells[foods + ours..].to_vec() };
+        state.body.resize((ours + stacked).max(3), state.body[ours - 1]);
+        let found = moves(&request(&state, health));
+        for (name, way) in WAYS {
+            let (found, next) = (&found["options"][name], state.after(way));
+            let fate = next.as_ref().map_or("illegal", |next| if next.lives() { "survives" } else { "dies" });
+            let meal = next.and_then(|next| next.safe_meal(foods)).filter(|&moves| moves <= health as usize);
+            prop_assert_eq!((&found["fate"], &found["moves"]), (&json!(fate), &json!(meal)), "{}", name);
+        }
+    }
+}
+
+fn duel(rival: &[Point]) -> State {
+    State { body: vec![(1, 1), (0, 1), (0, 0)], food: vec![(2, 1)], rival: rival.to_vec() }
+}
+
+#[test]
+fn a_cell_that_a_rival_can_take_is_flagged_and_avoided_unless_we_win() {
+    let rival = [(3, 1), (3, 2), (3, 3), (2, 3)];
+    for (length, expected, is_taken) in [(2, "win", true), (3, "tie", false), (4, "lose", false)] {
+        let found = moves(&request(&duel(&rival[..length]), 50));
+        assert_eq!(
+            (&found["options"]["right"]["head_to_head"], found["move"] == "right"),
+            (&json!(expected), is_taken)
+        );
+        assert_eq!(found["options"]["up"]["head_to_head"], Value::Null);
+    }
+}
+
+#[test]
+fn the_last_point_of_health_is_enough_to_eat_and_nothing_else() {
+    let request = request(&duel(&[]), 1);
+    let (found, case) = (moves(&request), Case::restore(&request.to_string()).unwrap());
+    assert_eq!(found["options"]["right"], json!({"fate": "survives", "moves": 1}));
+    assert_eq!(found["options"]["up"], json!({"fate": "dies", "moves": null}));
+    let solved = serde_json::to_value(Report { case: &case, outcome: &solve(&case.puzzle), stats: None }).unwrap();
+    assert_eq!(solved["move"], "right");
+}
+
+#[test]
+fn other_rules_are_handled_or_refused_by_name() {
+    let changed = |ruleset: Value, hazards: Value| {
+        let mut request = request(&State { body: vec![(0, 1), (1, 1), (1, 0)], ..duel(&[]) }, 50);
+        (request["game"]["ruleset"], request["board"]["hazards"]) = (ruleset, hazards);
+        request
+    };
+    let hazard = |damage: i32| changed(json!({"settings": {"hazardDamagePerTurn": damage}}), json!([{"x": 0, "y": 2}]));
+    let refusal = |request: Value| Case::restore(&request.to_string()).unwrap_err().cause;
+    assert_eq!(moves(&changed(json!({"name": "wrapped"}), json!([])))["options"]["left"]["moves"], 2);
+    assert_eq!(moves(&hazard(100))["options"]["up"]["fate"], "illegal");
+    assert_eq!(moves(&hazard(0))["options"]["up"]["fate"], "survives");
+    assert!(refusal(hazard(14)).starts_with("hazards are not supported"));
+    assert!(refusal(changed(json!({"name": "constrictor"}), json!([]))).contains("\"constrictor\" is not supported"));
+}

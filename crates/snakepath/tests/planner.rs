@@ -1,0 +1,186 @@
+//! Limits, reuse and size.
+
+mod common;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell as Counter;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use common::{drawn, generated};
+use snakepath::format::Case;
+use snakepath::generate::{Generator, Kind, Recipe};
+use snakepath::{Cancel, Engine, Grid, Limit, Limits, Outcome, Planner, Puzzle, PuzzleError, Reason, Replay};
+
+thread_local! {
+    static ALLOCATIONS: Counter<u64> = const { Counter::new(0) };
+    static TICKS: Counter<u64> = const { Counter::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: it only counts, and passes each call on to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn mixed_puzzles() -> Vec<Puzzle> {
+    let recipe = |seed: u64| {
+        let kind = [Kind::Random, Kind::Waiting, Kind::Sealed, Kind::Detour][seed as usize % 4];
+        Recipe {
+            kind,
+            rows: 8..=40,
+            cols: 8..=70,
+            length: 20..=60,
+            safe: seed.is_multiple_of(3),
+            steps: 60,
+            ..Recipe::default()
+        }
+    };
+    (0..60).map(|seed| generated(recipe(seed), seed)).collect()
+}
+
+fn crowded() -> Puzzle {
+    Case::restore(include_str!("../../../examples/crowded.txt")).unwrap().puzzle
+}
+
+#[test]
+fn a_warm_planner_does_not_allocate() {
+    let (puzzles, mut planner) = (mixed_puzzles(), Planner::new().with_limits(Limits::default().with_nodes(20_000)));
+    let mut allocations_of_a_round = || {
+        let before = ALLOCATIONS.get();
+        for puzzle in &puzzles {
+            planner.solve(puzzle);
+            planner.moves(puzzle);
+        }
+        ALLOCATIONS.get() - before
+    };
+    assert!(allocations_of_a_round() > 0);
+    // Routes change hands between calls, so their buffers take a few rounds to all reach full size.
+    assert!((0..8).any(|_| allocations_of_a_round() == 0));
+}
+
+#[test]
+fn an_answer_does_not_depend_on_the_puzzles_before_or_the_thread() {
+    let planner = || Planner::new().with_limits(Limits::default().with_nodes(3000));
+    let mut reused = planner();
+    let check = move || {
+        for (index, puzzle) in mixed_puzzles().iter().enumerate() {
+            // A search that was cut short leaves its tables in use.
+            reused.set_limits(Limits::default().with_nodes(7 * index as u64));
+            reused.solve(&crowded());
+            reused.set_limits(Limits::default().with_nodes(3000));
+            assert_eq!(reused.solve(puzzle), planner().solve(puzzle));
+        }
+    };
+    std::thread::spawn(check).join().unwrap();
+}
+
+#[test]
+fn each_limit_stops_each_engine() {
+    let (puzzle, cancel) = (crowded(), Cancel::default());
+    cancel.cancel();
+    let ticking = || Duration::from_secs(TICKS.replace(TICKS.get() + 1));
+    for engine in Engine::ALL {
+        for (limits, limit) in [
+            (Limits::default().with_time(Duration::from_secs(5), ticking), Limit::Time),
+            (Limits::default().with_nodes(500), Limit::Nodes),
+            (Limits::default().with_memory(50_000), Limit::Memory),
+            (Limits::default().with_cancel(cancel.clone()), Limit::Cancelled),
+        ] {
+            assert_eq!(
+                Planner::new().with_engine(engine).with_limits(limits).solve(&puzzle).limit(),
+                Some(limit),
+                "{engine:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_watcher_sees_the_bounds_close_and_the_best_route_is_kept() {
+    let (puzzle, mut planner, mut lower) = (crowded(), Planner::new(), 0);
+    planner.set_watcher(move |progress| {
+        assert!(progress.lower_bound >= std::mem::replace(&mut lower, progress.lower_bound));
+        if progress.upper_bound.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let Outcome::Stopped { lower_bound, best: Some(best), limit: Limit::Cancelled } = planner.solve(&puzzle) else {
+        panic!("it should stop with a route")
+    };
+    assert!(*lower_bound < best.len());
+    assert_eq!(Replay::check(&puzzle, best), Ok(()));
+}
+
+#[test]
+fn the_longest_snake_on_the_largest_board() {
+    // Folded in 250 rows of 400, with the head at the bottom right and the goal just above the top row.
+    let fold = |index: u32| {
+        (2000 + index / 400, 2000 + if (index / 400).is_multiple_of(2) { 399 - index % 400 } else { index % 400 })
+    };
+    let grid = Grid::open(4096, 4096).unwrap();
+    let puzzle = Puzzle::new(grid, (0..100_000).rev().map(fold), (1999, 2200)).unwrap();
+    for puzzle in [puzzle.clone(), puzzle.clone().with_safe(true)] {
+        let route = snakepath::solve(&puzzle).route().unwrap().clone();
+        assert_eq!((route.len(), Replay::check(&puzzle, &route)), (451, Ok(())));
+    }
+    assert_eq!(puzzle.with_snake((0..100_001).map(fold)), Err(PuzzleError::TooLong { length: 100_001 }));
+    assert!(Grid::open(4097, 1).is_err());
+}
+
+#[test]
+fn a_goal_in_a_closet_does_not_need_the_whole_map() {
+    let mut grid = Grid::open(4096, 4096).unwrap();
+    [(0, 1), (1, 0)].into_iter().for_each(|wall| grid.set_wall(wall.into(), true));
+    let mut planner = Planner::new().with_limits(Limits::default().with_memory(8 << 20));
+    assert_eq!(planner.solve(&Puzzle::new(grid, [(3000, 3000)], (0, 0)).unwrap()).reason(), Some(Reason::Walls));
+}
+
+#[test]
+fn a_cell_that_opens_very_late_costs_nothing_if_there_is_another_way() {
+    let puzzle = drawn("closed: 1 3 1000000000/...../.>H.@/.....");
+    assert_eq!(snakepath::solve(&puzzle).lower_bound(), Some(4));
+}
+
+#[test]
+fn each_kind_of_generated_puzzle_is_what_it_says() {
+    for (kind, seed) in Kind::ALL.into_iter().flat_map(|kind| (0..5).map(move |seed| (kind, seed))) {
+        let recipe = Recipe { kind, rows: 5..=6, cols: 6..=6, length: 8..=8, steps: 100, ..Recipe::default() };
+        let (puzzle, mut planner) = (generated(recipe.clone(), seed), Planner::new());
+        let (moves, walls) = (planner.solve(&puzzle).lower_bound(), planner.wall_distance(&puzzle));
+        let holds = match kind {
+            Kind::Random | Kind::Played => !puzzle.body().contains(&puzzle.goals()[0]),
+            Kind::Long => moves > Some(10),
+            Kind::Detour | Kind::Waiting => moves > walls,
+            Kind::Sealed => moves.is_none() && walls.is_some(),
+            Kind::Tail => moves != planner.solve(&puzzle.clone().with_tail(snakepath::Tail::Blocks)).lower_bound(),
+            Kind::States => {
+                planner.set_engine(Engine::Bfs);
+                let [searched, random] =
+                    [&puzzle, &generated(Recipe { kind: Kind::Random, ..recipe }, seed)].map(|puzzle| {
+                        planner.solve(puzzle);
+                        planner.nodes()
+                    });
+                searched > 2 * random
+            }
+        };
+        assert!(holds && puzzle.snake().len() == 8, "{kind:?}: {puzzle:?}");
+    }
+}
+
+#[test]
+fn a_seed_gives_these_puzzles_on_every_platform() {
+    let recipe = |kind| Recipe { kind, rows: 4..=4, cols: 5..=5, length: 6..=6, ..Recipe::default() };
+    for (kind, expected) in [(Kind::Random, "#H<../.#^<./.@.^#/...^."), (Kind::Long, "@#>v./.#^v./...v./#.#H.")] {
+        assert_eq!(Generator::new(recipe(kind), 42).unwrap().puzzle(), Ok(drawn(expected)));
+    }
+}
