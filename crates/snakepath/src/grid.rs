@@ -176,10 +176,8 @@ impl Grid {
     /// Puts a wall at each `#` of a full row, and reports the column of each mark that is neither that nor `.`.
     pub(crate) fn draw_row(&mut self, row: u32, marks: &[u8], mut other: impl FnMut(usize)) {
         let words = self.row_mut(row);
-        let (whole, rest) = marks.as_chunks::<16>();
-        let mut padded = [b'.'; 16];
-        padded[..rest.len()].copy_from_slice(rest);
-        for (index, &chunk) in whole.iter().chain([&padded]).enumerate() {
+        for (index, chunk) in marks.chunks(16).enumerate() {
+            let chunk = chunk.try_into().unwrap_or_else(|_| std::array::from_fn(|at| *chunk.get(at).unwrap_or(&b'.')));
             let find = |mark| u8x16::from_array(chunk).simd_eq(u8x16::splat(mark)).to_bitmask();
             let walls = find(b'#');
             words[index / 4] &= !(u64::from(walls) << (index % 4 * 16));

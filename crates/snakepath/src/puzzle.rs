@@ -284,7 +284,17 @@ fn without_repeats(mut snake: &[Cell]) -> &[Cell] {
 }
 
 /// The first segment that lies on an earlier one, found with one bit for each cell of the box round the body.
+#[inline]
 fn first_crossing(body: &[Cell]) -> Option<usize> {
+    // Cells that differ modulo 16 differ, which clears a short snake at once.
+    let mut rows = [0u16; 16];
+    let mut is_new = |cell: &Cell| {
+        let row = &mut rows[cell.row as usize % 16];
+        std::mem::replace(row, *row | 1 << (cell.col % 16)) >> (cell.col % 16) & 1 == 0
+    };
+    if body.iter().all(&mut is_new) {
+        return None;
+    }
     let span = |axis: fn(&Cell) -> u32| body.iter().map(axis).fold((u32::MAX, 0), |(a, b), at| (a.min(at), b.max(at)));
     let ((top, bottom), (left, right)) = (span(|cell| cell.row), span(|cell| cell.col));
     let width = (right - left + 1) as usize;

@@ -9,7 +9,7 @@ use crate::{Cell, Grid, Puzzle, Tail};
 /// The two numbers of a line that holds nothing else.
 #[inline]
 pub fn header(line: &[u8]) -> Option<(usize, usize)> {
-    line.first().filter(|first| first.is_ascii_digit())?;
+    line.first().zip(line.last()).filter(|(first, last)| first.is_ascii_digit() & last.is_ascii_digit())?;
     let mut numbers = text::words(line).map(|word| text::number(&line[word]));
     let size = (numbers.next()??, numbers.next()??);
     numbers.next().is_none().then_some(size)

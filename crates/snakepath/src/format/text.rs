@@ -1,7 +1,10 @@
 //! Lines and words of plain text, and users' text made fit for a message.
 
 use std::borrow::Cow;
+use std::num::NonZero;
 use std::ops::Range;
+
+use wide::u8x16;
 
 /// Spaces and control characters all separate; that takes in the Ctrl-Z that ends a DOS file.
 #[inline]
@@ -29,8 +32,23 @@ pub fn trim(text: &[u8], start: usize, end: usize) -> Range<usize> {
 /// The lines that hold anything, trimmed.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut start = 0;
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text).chain([text.len()]);
-    ends.map(move |end| trim(text, std::mem::replace(&mut start, end + 1), end)).filter(|line| !line.is_empty())
+    let line = move || {
+        let from = Some(skip_blanks(text, start)).filter(|&from| from < text.len())?;
+        start = line_end(text, from);
+        Some(trim(text, from, start))
+    };
+    std::iter::from_fn(line)
+}
+
+/// The first line break from `at` on, or the end. Most lines are shorter than a call of `memchr` is worth.
+#[inline]
+fn line_end(text: &[u8], at: usize) -> usize {
+    let find = |&start: &[u8; 16]| {
+        let start = u8x16::from_array(start);
+        NonZero::new((start.simd_eq(u8x16::splat(b'\n')) | start.simd_eq(u8x16::splat(b'\r'))).to_bitmask())
+    };
+    let near = text[at..].first_chunk().and_then(find).map(|breaks| breaks.trailing_zeros() as usize);
+    near.or_else(|| memchr::memchr2(b'\n', b'\r', &text[at..])).map_or(text.len(), |found| at + found)
 }
 
 /// The runs of bytes between blanks.
@@ -68,8 +86,7 @@ impl LineScan {
     /// The next whole line, trimmed. It may be empty.
     #[inline]
     pub fn next(&mut self, text: &[u8]) -> Option<Range<usize>> {
-        let end =
-            memchr::memchr2(b'\n', b'\r', &text[self.searched..]).map_or(text.len(), |found| self.searched + found);
+        let end = line_end(text, self.searched);
         let after = match text[end..] {
             [b'\r', b'\n', ..] => end + 2,
             [b'\n', ..] | [b'\r', _, ..] => end + 1,
@@ -108,7 +125,7 @@ pub fn quote(word: &[u8]) -> String {
 pub fn excerpt(text: &[u8], at: usize) -> Option<(String, usize)> {
     const REACH: usize = 48;
     let start = memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |found| found + 1);
-    let end = memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |found| at + found);
+    let end = line_end(text, at);
     let (from, to) = (start.max(at.saturating_sub(REACH)), end.min(at + REACH));
     let show = |bytes| printable(&String::from_utf8_lossy(bytes).replace('\t', " ")).into_owned();
     let dots = |cut| if cut { "..." } else { "" };

@@ -5,8 +5,8 @@ use crate::engine::Search;
 use crate::engine::meter::{Halt, Meter};
 use crate::{Cell, Direction, Puzzle, Route, rules};
 
-/// The positions to try before the general method takes over, beside those on the way down.
-const PATIENCE: usize = 160;
+/// Over the gap, the positions to try before the general method takes over: a long snake's search seldom ends soon.
+const PATIENCE: usize = 8192;
 
 #[derive(Default)]
 pub struct Flood {
@@ -17,7 +17,7 @@ pub struct Flood {
 
 #[derive(Clone, Copy)]
 struct Step {
-    cell: Cell,
+    index: u16,
     /// One bit for each move from here that is still to try.
     untried: u8,
     release_before: u16,
@@ -31,20 +31,40 @@ struct Layout<const N: usize> {
 }
 
 impl<const N: usize> Layout<N> {
-    /// Also right for the cells just off the board: those land on spare bits.
     #[inline]
     fn index(self, cell: Cell) -> usize {
-        let bit = (cell.row / N as u32).wrapping_mul(self.pitch).wrapping_add(cell.col) % 64;
-        cell.row as usize % N * 64 + bit as usize
+        cell.row as usize % N * 64 + (cell.row / N as u32 * self.pitch + cell.col) as usize % 64
     }
 
+    fn cell(self, index: usize) -> Cell {
+        let (word, bit) = (index as u32 / 64, index as u32 % 64);
+        Cell::new(bit / self.pitch * N as u32 + word, bit % self.pitch)
+    }
+
+    /// In the order of [`Direction::ALL`]. A step off the board lands on a spare bit; the last of a word always is one.
     #[inline]
-    fn grow(self, cells: &[u64; N], open: &[u64; N]) -> [u64; N] {
-        std::array::from_fn(|word| {
+    fn around(self, index: usize) -> [usize; 4] {
+        let (last, pitch) = ((N - 1) * 64, self.pitch as usize);
+        let up = if index < 64 { last + index.wrapping_sub(pitch).min(63) } else { index - 64 };
+        let down = if index >= last { (index - last + pitch).min(63) } else { index + 64 };
+        [up, down, index.wrapping_sub(1), index + 1].map(|index| index % (N * 64))
+    }
+
+    /// Makes layer `depth` from the one before, and returns it unless it has no new cell.
+    #[inline]
+    fn grow<'a>(self, layers: &'a mut Vec<u64>, depth: usize, open: &[u64; N]) -> Option<&'a [u64; N]> {
+        if layers.len() < (depth + 1) * N {
+            layers.resize(2 * (depth + 1) * N, 0);
+        }
+        let [cells, grown] = layers.as_chunks_mut::<N>().0[depth - 1..].first_chunk_mut()?;
+        let mut new = 0;
+        for word in 0..N {
             let above = if word == 0 { cells[N - 1] << self.pitch } else { cells[word - 1] };
             let below = if word == N - 1 { cells[0] >> self.pitch } else { cells[word + 1] };
-            (cells[word] | cells[word] << 1 | cells[word] >> 1 | above | below) & open[word]
-        })
+            grown[word] = (cells[word] | cells[word] << 1 | cells[word] >> 1 | above | below) & open[word];
+            new |= grown[word] ^ cells[word];
+        }
+        (new != 0).then_some(grown)
     }
 }
 
@@ -83,15 +103,13 @@ impl Flood {
         for index in puzzle.goals().iter().map(|&goal| layout.index(goal)) {
             reached[index / 64] |= open[index / 64] & 1 << (index % 64);
         }
-        self.layers.clear();
-        self.layers.extend(reached);
-        while !holds(self.layers.last_chunk::<N>().unwrap_or(&reached), head) {
-            let grown = layout.grow(&reached, &open);
-            if (0..N).fold(0, |new, word| new | grown[word] ^ reached[word]) == 0 {
-                return Ok(Some(Search::Walled));
-            }
-            reached = grown;
-            self.layers.extend(reached);
+        self.layers.resize(self.layers.len().max(N), 0);
+        self.layers[..N].copy_from_slice(&reached);
+        let (mut limit, mut has_head) = (0, holds(&reached, head));
+        while !has_head {
+            limit += 1;
+            let Some(layer) = layout.grow(&mut self.layers, limit, &open) else { return Ok(Some(Search::Walled)) };
+            has_head = holds(layer, head);
         }
 
         // No route here is long enough to tell a greater release from the greatest.
@@ -106,46 +124,39 @@ impl Flood {
             releases[layout.index(cell)] = releases[layout.index(cell)].max(clamp(opens));
         }
 
-        let mut limit = self.layers.len() / N - 1;
-        let mut patience = limit + PATIENCE;
+        let mut patience = limit + PATIENCE / gap.max(8) as usize;
         loop {
             meter.lower = limit as u32;
             let layers = self.layers.as_chunks::<N>().0;
-            let (mut cell, mut limit_mattered) = (puzzle.head(), false);
-            let mut release_before = releases[head];
+            let (mut index, mut release_before, mut limit_mattered) = (head, releases[head], false);
             self.steps.clear();
             route.moves.clear();
             // Shorter routes are ruled out, so no goal is met before move `limit`, and that move ends on one.
             'search: while self.steps.len() < limit {
                 meter.node()?;
-                meter.look_at(|| cell);
+                meter.look_at(|| layout.cell(index));
                 if patience == 0 {
                     return Ok(None);
                 }
                 patience -= 1;
-                let time = self.steps.len() + 1;
-                let (mut legal, mut in_time) = (0, 0);
-                for way in Direction::ALL {
-                    let next = step(cell, way);
-                    let index = layout.index(next);
-                    let free = (next.row < grid.rows()) & holds(&open, index) & (usize::from(releases[index]) <= time);
-                    legal |= u8::from(free) << way as u8;
-                    in_time |= u8::from(holds(&layers[limit - time], index)) << way as u8;
-                }
-                limit_mattered |= legal & !in_time != 0;
-                let mut from = Step { cell, untried: legal & in_time, release_before };
+                let (time, mut around) = (self.steps.len() + 1, layout.around(index));
+                let free_among = |cells: &[u64; N]| {
+                    let is_free = |next: usize| holds(cells, next) & (usize::from(releases[next]) <= time);
+                    around.iter().rfold(0, |ways, &next| ways << 1 | u8::from(is_free(next)))
+                };
+                let mut from = Step { index: index as u16, untried: free_among(&layers[limit - time]), release_before };
+                limit_mattered = limit_mattered || free_among(&open) != from.untried;
                 while from.untried == 0 {
-                    releases[layout.index(from.cell)] = from.release_before;
+                    releases[usize::from(from.index)] = from.release_before;
                     route.moves.pop();
                     let Some(earlier) = self.steps.pop() else { break 'search };
-                    from = earlier;
+                    (from, around) = (earlier, layout.around(earlier.index.into()));
                 }
-                let way = Direction::ALL[from.untried.trailing_zeros() as usize % 4];
+                let way = from.untried.trailing_zeros() as usize % 4;
                 self.steps.push(Step { untried: from.untried & (from.untried - 1), ..from });
-                route.moves.push(way);
-                cell = step(from.cell, way);
-                release_before =
-                    std::mem::replace(&mut releases[layout.index(cell)], clamp(self.steps.len() as u32 + gap));
+                route.moves.push(Direction::ALL[way]);
+                index = around[way];
+                release_before = std::mem::replace(&mut releases[index], clamp(self.steps.len() as u32 + gap));
             }
             if self.steps.len() == limit {
                 return Ok(Some(Search::Found));
@@ -155,16 +166,9 @@ impl Flood {
             }
             // All routes to one goal have the same parity.
             for _ in 0..if puzzle.goals().len() == 1 { 2 } else { 1 } {
-                reached = layout.grow(&reached, &open);
-                self.layers.extend(reached);
                 limit += 1;
+                layout.grow(&mut self.layers, limit, &open);
             }
         }
     }
-}
-
-#[inline]
-fn step(cell: Cell, way: Direction) -> Cell {
-    let (down, right) = way.offset();
-    Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right))
 }
