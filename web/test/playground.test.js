@@ -206,7 +206,7 @@ scenario("a hard search shows its bounds, and the next edit cancels it", async (
 
 scenario("the largest example is solved", async (page) => {
   await page.selectOption("#examples", { label: "1,000 segments" });
-  await answer(page, /^990 moves/);
+  await answer(page, /^946 moves/);
 });
 
 scenario("an id full of markup stays text", async (page) => {

@@ -140,7 +140,7 @@ impl Run<'_> {
             for legal in &mut moves {
                 let Some(spot) = *legal else { continue };
                 self.trail.advance(spot);
-                if self.is_doomed()? {
+                if self.is_doomed(false, self.trail.gap() as usize + 16)? {
                     *legal = None;
                 }
                 self.trail.rewind(mark);

@@ -295,7 +295,7 @@ impl Quest for Forward {
             self.is_unsure |= fate == Verdict::Open;
             return Ok(if fate == Verdict::Yes { fate } else { Verdict::No });
         }
-        if run.is_doomed()? || self.within.bound(run, None)? == Verdict::No {
+        if run.is_doomed(false, run.trail.gap() as usize + 16)? || self.within.bound(run, None)? == Verdict::No {
             return Ok(Verdict::No);
         }
         if self.within.pad(run)? && run.survive_meal(mark, self.effort / 16)? == Verdict::Yes {

@@ -87,6 +87,10 @@ impl Run<'_> {
     fn shortest_route(&mut self, route: &mut Route) -> Result<Search, Halt> {
         let (root, step) = (self.trail.mark(), self.length_step());
         let (mut effort, mut is_reachable) = (self.first_effort(), false);
+        // A question about a limit floods all that lies between the head and the goal; this looks at the pocket alone.
+        if self.is_doomed(true, 2 * self.trail.gap() as usize + 64)? {
+            return Ok(Search::Exhausted);
+        }
         loop {
             let (mut from, mut stride, mut misses) = (self.meter.lower, 0, 0);
             while misses < 3 {
@@ -119,7 +123,7 @@ impl Run<'_> {
                         Verdict::Open => {}
                         Verdict::Yes => {
                             is_reachable = true;
-                            self.leave_loop(route)?;
+                            self.leave_loop(root, route)?;
                         }
                     }
                     self.trail.rewind(root);
@@ -154,8 +158,8 @@ impl Run<'_> {
 
     /// The trail ends on a goal or in a loop. From a loop the snake reaches all that walls allow: it circles to the
     /// cell nearest a goal, until all closed cells on the way are open, and the way from there never meets the loop.
-    fn leave_loop(&mut self, route: &mut Route) -> Result<(), Halt> {
-        let board = self.board;
+    fn leave_loop(&mut self, root: usize, route: &mut Route) -> Result<(), Halt> {
+        let (board, mut spare_lap) = (self.board, None);
         if !self.trail.is_goal(self.trail.head()) {
             let (lap, end) = (self.trail.closed_loop().expect("the trail ends in a loop"), self.trail.mark());
             let guide = self.compass.guide(&board, self.trail, false);
@@ -181,9 +185,22 @@ impl Run<'_> {
                     way.next().copied()
                 };
                 self.trail.advance(next.expect("the way ends on a goal"));
+                if circling && self.trail.mark() == 2 * end - lap {
+                    spare_lap = Some(end + 1 - root..2 * end + 1 - lap - root);
+                }
             }
         }
         self.keep(route, self.trail.mark());
+        // Whole laps overshoot a wait. With one lap less, side steps can fill it exactly.
+        if let Some(lap) = spare_lap {
+            self.padder.walk.clear();
+            self.padder.walk.extend(self.trail.since(root - 1));
+            self.padder.walk.drain(lap);
+            self.trail.rewind(root);
+            if self.pad(Terms { ends: (0, route.len() as u32 - 1), fixed: 0, stirs: 0 })? {
+                self.keep(route, self.trail.mark());
+            }
+        }
         Ok(())
     }
 

@@ -98,7 +98,7 @@ impl Quest for Survive {
 impl Run<'_> {
     /// Searches with about this much work. On `Yes` the trail ends in a loop or, with `or_goal`, on a goal.
     pub fn survive(&mut self, or_goal: bool, effort: u64) -> Result<Verdict, Halt> {
-        let most_cells = 4 * self.trail.gap() as usize + 64 + effort as usize / 64;
+        let most_cells = 4 * self.trail.gap() as usize + 64 + effort as usize / 8;
         let stirs = self.stirs(effort);
         let mut quest = Survive { root: self.trail.mark(), or_goal, most_cells, stirs };
         let mut dive = std::mem::take(self.survival_dive);
@@ -131,9 +131,9 @@ impl Run<'_> {
         Ok(survives)
     }
 
-    /// A quick look: whether the pocket alone shows that the snake dies.
-    pub fn is_doomed(&mut self) -> Result<bool, Halt> {
-        Ok(self.look_for_room(false, self.trail.gap() as usize + 16)?.is_none())
+    /// A quick look: whether a pocket of at most `most_cells` shows that the snake dies, with `or_goal` short of a goal.
+    pub fn is_doomed(&mut self, or_goal: bool, most_cells: usize) -> Result<bool, Halt> {
+        Ok(self.look_for_room(or_goal, most_cells)?.is_none())
     }
 
     /// Floods the pocket and measures it. `None` if the head can neither outlast a door nor loop.
