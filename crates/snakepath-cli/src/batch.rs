@@ -87,7 +87,11 @@ pub fn run<J: Job>(job: &J, files: &[PathBuf], reading: &Reading, search: Option
         Some(Ok(pool)) => pool.install(|| blocks.by_ref().par_bridge().for_each(|work| batch.work(&work, true))),
         Some(Err(error)) => return (sink::fail(&format!("cannot start {threads} threads: {error}; lower --jobs")), 0),
     }
-    batch.sink.finish()
+    let (status, cases) = batch.sink.finish();
+    if cases == 0 {
+        sink::warn("there are no puzzles in the input");
+    }
+    (status, cases)
 }
 
 impl<J: Job> Batch<'_, J> {

@@ -6,7 +6,10 @@ use std::{fmt, mem};
 use crate::engine::meter::{Halt, Meter, Watcher};
 use crate::engine::tuned::Tuned;
 use crate::engine::{Search, reference};
-use crate::{Cell, Direction, Escape, Fate, FirstMove, Limits, Moves, Outcome, Progress, Puzzle, Reason, Route};
+use crate::{Cell, Direction, Escape, Fate, FirstMove, Limit, Limits, Moves, Outcome, Progress, Puzzle, Reason, Route};
+
+/// The work that each question of [`Planner::moves`] gets at first: some tenths of a millisecond.
+const FIRST_TURN: u64 = 1 << 16;
 
 /// Solves one puzzle, and stops after ten million positions. A [`Planner`] is faster on many, and takes other limits.
 pub fn solve(puzzle: &Puzzle) -> Outcome {
@@ -142,19 +145,25 @@ impl Planner {
         }
         self.meter.start();
         let legal = self.tuned.legal_moves(puzzle, &mut self.meter);
-        let firsts = Direction::ALL.into_iter().filter(|&first| legal[first as usize]);
-        // Fates come first: they are quick, and a bot needs them most.
-        for first in firsts.clone() {
-            let (fate, outcome) = (self.fate_of_legal(puzzle, first), Outcome::Unreachable(Reason::NoSafeMeal));
-            self.moves.0[first as usize] = Some(FirstMove { fate, outcome });
+        for first in (0..4).filter(|&first| legal[first]) {
+            let outcome = Outcome::Stopped { lower_bound: 1, best: None, limit: Limit::Nodes };
+            self.moves.0[first] = Some(FirstMove { fate: Fate::Unknown(Limit::Nodes), outcome });
         }
-        for first in firsts {
-            let Some(mut verdict) = self.moves.0[first as usize].take() else { continue };
-            if !puzzle.is_safe() || verdict.fate != Fate::Dies {
-                (self.meter.lower, self.meter.upper) = (1, None);
-                verdict.outcome = self.route(puzzle, Some(first));
+        // Fates come first, since a bot needs them most. Questions take ever longer turns, so that a hard one does not
+        // use up the limits before an easy one is asked.
+        let (mut open, mut turn) = ([legal; 2], FIRST_TURN);
+        while open != [[false; 4]; 2] {
+            for (is_route, first) in
+                [false, true].into_iter().flat_map(|is_route| Direction::ALL.map(|first| (is_route, first)))
+            {
+                if open[usize::from(is_route)][first as usize] {
+                    let is_last = open.as_flattened().iter().filter(|&&is_open| is_open).count() == 1;
+                    self.meter.start_turn(if is_last { u64::MAX } else { turn });
+                    self.ask(puzzle, first, is_route);
+                    open[usize::from(is_route)][first as usize] = self.meter.is_turn_over();
+                }
             }
-            self.moves.0[first as usize] = Some(verdict);
+            turn = turn.saturating_mul(16);
         }
         &self.moves
     }
@@ -168,6 +177,32 @@ impl Planner {
     pub fn fate(&mut self, puzzle: &Puzzle, first: Direction) -> Option<Fate> {
         self.meter.start();
         self.tuned.legal_moves(puzzle, &mut self.meter)[first as usize].then(|| self.fate_of_legal(puzzle, first))
+    }
+
+    /// Searches for the fate or the route of one legal move, and keeps what is new.
+    fn ask(&mut self, puzzle: &Puzzle, first: Direction, is_route: bool) {
+        let Some(FirstMove { mut fate, mut outcome }) = self.moves.0[first as usize].take() else { return };
+        if !is_route {
+            fate = self.fate_of_legal(puzzle, first);
+        } else {
+            // A move that dies leads to no safe meal.
+            let is_hopeless = puzzle.is_safe() && fate == Fate::Dies;
+            let mut new =
+                if is_hopeless { Outcome::Unreachable(Reason::NoSafeMeal) } else { self.route(puzzle, Some(first)) };
+            // A limit may have cut this turn shorter than the last.
+            if let (
+                Outcome::Stopped { lower_bound, best, .. },
+                Outcome::Stopped { lower_bound: old_bound, best: old, .. },
+            ) = (&mut new, &mut outcome)
+            {
+                *lower_bound = (*lower_bound).max(*old_bound);
+                if old.as_ref().is_some_and(|old| best.as_ref().is_none_or(|best| old.len() < best.len())) {
+                    mem::swap(best, old);
+                }
+            }
+            self.recycle(mem::replace(&mut outcome, new));
+        }
+        self.moves.0[first as usize] = Some(FirstMove { fate, outcome });
     }
 
     fn fate_of_legal(&mut self, puzzle: &Puzzle, first: Direction) -> Fate {

@@ -173,6 +173,8 @@ fn one_bad_case_loses_no_other() {
     let others = [
         ("1 2\n1@\n", "2 2\n1@\n"),
         ("1 2\n1@\n", "1 x\n1@\n"),
+        ("1 2\n1@\n", "0 0\n"),
+        ("1 2\n1@\n", "1000000000 2\n1@\n"),
         ("1 2 1 1 2 0\n", "1 2 1 9 9 0\n"),
         ("H@\n\n", "H?\n\n"),
     ];
@@ -187,7 +189,7 @@ fn typed_forms_read_like_the_clean_one() {
     for (clean, typed) in [
         ("2 2 2\n2 2\n2 1\n1\n1 2\n0 0 0\n", "2 2 2 2 2 2 1 1 1 2"),
         ("2 2 2\n2 2\n2 1\n1\n1 2\n0 0 0\n", "2\t2\t2\n\n002 2\n2\n1\n1 1 2\n0 0 0\nnotes"),
-        ("2 3\n21.\n#.@\n", "2  3\n\n2 1 .\n\n#\t.\t@\n0 0\n"),
+        ("2 3\n21.\n#.@\n", "2  3\n\n2 1 .\n\n#\t.\t@\n"),
         ("tail: blocks\nv.\nH@\n", "V .\n\nh @\nTail : Blocks"),
         (
             r#"{"map":[".."],"snake":[[0,0]],"goal":[0,1],"tail":"blocks"}"#,

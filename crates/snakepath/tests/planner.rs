@@ -10,7 +10,9 @@ use std::time::Duration;
 use common::{drawn, generated};
 use snakepath::format::Case;
 use snakepath::generate::{Generator, Kind, Recipe};
-use snakepath::{Cancel, Engine, Grid, Limit, Limits, Outcome, Planner, Puzzle, PuzzleError, Reason, Replay};
+use snakepath::{
+    Cancel, Direction, Engine, Grid, Limit, Limits, Outcome, Planner, Puzzle, PuzzleError, Reason, Replay,
+};
 
 thread_local! {
     static ALLOCATIONS: Counter<u64> = const { Counter::new(0) };
@@ -119,6 +121,18 @@ fn a_watcher_sees_the_bounds_close_and_the_best_route_is_kept() {
     };
     assert!(*lower_bound < best.len());
     assert_eq!(Replay::check(&puzzle, best), Ok(()));
+}
+
+#[test]
+fn a_hard_first_move_does_not_starve_an_easy_one() {
+    // Breadth-first search cannot finish after `Up`, which comes first, but `Right` reaches the goal at once.
+    let puzzle = Puzzle::new(Grid::open(60, 60).unwrap(), (0..40).map(|row| (20 + row, 30)), (20, 31)).unwrap();
+    let puzzle = puzzle.with_closed([((19, 31), 50), ((20, 32), 50), ((21, 31), 50)]).unwrap();
+    let mut planner = Planner::new().with_engine(Engine::Bfs).with_limits(Limits::default().with_nodes(30_000));
+    let moves = planner.moves(&puzzle);
+    let status = |first| moves[first].as_ref().map(|verdict| verdict.outcome.status());
+    assert_eq!([Direction::Up, Direction::Right].map(status), [Some("stopped"), Some("shortest")]);
+    assert_eq!(moves.limit(), Some(Limit::Nodes));
 }
 
 #[test]

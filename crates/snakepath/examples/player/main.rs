@@ -112,7 +112,16 @@ mod tests {
             assert!(game.is_won() || (end, has_meal) == (expected, false), "seed {seed}: {end:?}");
             ends.push(end);
         }
-        assert!(ends.contains(&End::CirclesProved) && ends.contains(&End::DiedByFood), "{ends:?}");
+        assert!(ends.contains(&End::CirclesProved) && ends.contains(&End::Won), "{ends:?}");
+    }
+
+    #[test]
+    fn food_on_the_only_way_on_is_a_proved_death() {
+        // The snake could circle the ring of 8 cells for ever, but not once it is 9 long.
+        let grid = Grid::from_rows(["...", ".#.", "...", ".##"]).unwrap();
+        let snake = [(1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (0, 1)];
+        let mut game = Game::new(Puzzle::new(grid, snake, (0, 0)).unwrap(), 0);
+        assert_eq!(exact::play(&mut game, |_, _| {}), End::DiedByFood);
     }
 
     #[test]

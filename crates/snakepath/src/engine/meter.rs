@@ -27,6 +27,8 @@ pub struct Meter {
     nodes: u64,
     work: u64,
     next_poll: u64,
+    /// Where the work of the search in hand must end, so that others get a turn.
+    turn_end: u64,
     // Set at the first poll, so that a quick puzzle never reads the clock.
     started: Option<Duration>,
 }
@@ -35,10 +37,20 @@ impl Meter {
     #[inline]
     pub fn start(&mut self) {
         (self.nodes, self.work, self.next_poll, self.started) = (0, 0, POLL_EVERY / 8, None);
-        (self.lower, self.upper) = (0, None);
+        (self.lower, self.upper, self.turn_end) = (0, None, u64::MAX);
         if let Some(trace) = &mut self.trace {
             trace.clear();
         }
+    }
+
+    /// Starts one of several searches under the same limits, with about this much work.
+    pub fn start_turn(&mut self, work: u64) {
+        (self.lower, self.upper, self.turn_end) = (0, None, self.work.saturating_add(work));
+    }
+
+    /// Whether the last halt was only the end of a turn.
+    pub fn is_turn_over(&self) -> bool {
+        self.turn_end == 0
     }
 
     pub fn nodes(&self) -> u64 {
@@ -98,6 +110,10 @@ impl Meter {
             return Err(Halt(Limit::Cancelled));
         }
         self.next_poll = self.work + POLL_EVERY;
+        if self.work >= self.turn_end {
+            self.turn_end = 0;
+            return Err(Halt(Limit::Nodes));
+        }
         Ok(())
     }
 }

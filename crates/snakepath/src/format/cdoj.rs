@@ -19,33 +19,40 @@ pub fn header(line: &[u8]) -> Option<(usize, usize)> {
 #[derive(Default)]
 pub struct Framer {
     lines: LineScan,
-    /// Set once the case has begun. After a bad header, all lines up to the next header belong to it.
-    rows_left: Option<usize>,
+    /// Once a case has begun: its first byte, and its rows still to come.
+    case: Option<(usize, usize)>,
+    /// After a bad header, which is a case by itself, lines are passed over up to the next header.
+    is_lost: bool,
 }
 
 impl Framer {
     #[inline]
     pub fn next(&mut self, text: &[u8], ended: bool) -> Frame {
         while let Some(line) = self.lines.next(text) {
-            if line.is_empty() {
-                continue;
-            }
-            let rows_left = match (self.rows_left, header(&text[line.clone()])) {
-                (None, Some((0, 0))) => return Frame::End,
-                (None, Some((rows, _))) if rows > Grid::MAX_SIDE => return Frame::Last(0..line.end),
-                (None, size) => size.map_or(usize::MAX, |(rows, _)| rows),
-                (Some(rows_left), None) => rows_left - 1,
-                (Some(_), Some(_)) => {
+            let (start, rows_left) = match (self.case, header(&text[line.clone()])) {
+                _ if line.is_empty() => continue,
+                (None, Some((rows @ 1..=Grid::MAX_SIDE, _))) => (line.start, rows),
+                (None, None) if self.is_lost => continue,
+                (None, _) => {
+                    *self = Self { is_lost: true, ..Self::default() };
+                    return Frame::Case(line);
+                }
+                (Some((start, rows_left)), None) => (start, rows_left - 1),
+                (Some((start, _)), Some(_)) => {
                     *self = Self::default();
-                    return Frame::Case(0..line.start);
+                    return Frame::Case(start..line.start);
                 }
             };
-            self.rows_left = Some(rows_left);
+            self.case = Some((start, rows_left));
             if rows_left == 0 {
-                return Frame::Case(0..std::mem::take(self).lines.start);
+                return Frame::Case(start..std::mem::take(self).lines.start);
             }
         }
-        Frame::unfinished(text, ended)
+        match self.case {
+            _ if !ended => Frame::More,
+            Some((start, _)) => Frame::Last(start..text.len()),
+            None => Frame::End,
+        }
     }
 }
 

@@ -163,6 +163,7 @@ impl Tuned {
     pub fn wall_distance(&mut self, puzzle: &Puzzle) -> Option<u32> {
         let mut meter = Meter::default();
         meter.limits.memory = usize::MAX;
+        meter.start();
         self.start(puzzle, None, &mut meter).wall_distance()
     }
 
