@@ -1,6 +1,6 @@
 //! `snakepath convert`.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use clap::Args;
 use snakepath::format::{Case, Format};
@@ -25,12 +25,16 @@ pub struct Convert {
     to: Format,
     #[arg(skip)]
     cases: AtomicU64,
+    #[arg(skip)]
+    has_written: AtomicBool,
 }
 
 impl Convert {
     pub fn run(&self) -> Status {
         let (status, _) = batch::run(self, &self.inputs.files, &self.inputs.reading, None);
-        sink::print(self.to.footer().as_bytes());
+        if self.has_written.load(Ordering::Relaxed) {
+            sink::print(self.to.footer().as_bytes());
+        }
         status
     }
 }
@@ -48,7 +52,10 @@ impl Job for Convert {
             _ if self.to == Format::Codeforces && before > 0 => {
                 out.note(Status::BadInput, "a codeforces file holds one case; cdoj holds many".into())
             }
-            Ok(text) => out.text.extend(text.as_bytes()),
+            Ok(text) => {
+                self.has_written.store(true, Ordering::Relaxed);
+                out.text.extend(text.as_bytes());
+            }
             Err(error) => out.note(Status::BadInput, error.to_string()),
         }
         None

@@ -140,7 +140,7 @@ impl Job for Showing<'_> {
         } else if *play {
             self.play(&picture, out);
         } else {
-            out.text.extend(picture.text(self.screen).as_bytes());
+            picture.write_text(self.screen, &mut out.text);
             out.text.push(b'\n');
         }
         outcome.limit()

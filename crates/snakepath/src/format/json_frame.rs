@@ -3,6 +3,9 @@
 use super::reader::Frame;
 use super::text;
 
+/// No valid object is deeper. Without this, a run of cut-off lines would be scanned to its end once for each.
+const MOST_DEPTH: usize = 127;
+
 #[derive(Default)]
 pub struct Framer {
     in_array: bool,
@@ -88,7 +91,8 @@ impl Object {
                 b'{' => {
                     if text[at - 1] == b'\n' && !in_array {
                         let next_line = *self.next_line.get_or_insert(at);
-                        if !matches!(text[..at].trim_ascii_end().last(), Some(b':' | b',' | b'[')) {
+                        let may_be_value = matches!(text[..at].trim_ascii_end().last(), Some(b':' | b',' | b'['));
+                        if !may_be_value || self.depth > MOST_DEPTH {
                             return Some(next_line);
                         }
                     }

@@ -168,7 +168,10 @@ impl Generator {
                 Kind::Played => Game::play(&self.recipe, &mut self.rng),
                 _ => {
                     self.summit = None;
-                    (0..=self.recipe.steps).for_each(|_| drop(self.candidate()));
+                    while self.summit.as_ref().is_none_or(|&(_, score, steps)| steps > 0 && !self.scorer.is_top(score))
+                    {
+                        self.candidate();
+                    }
                     self.summit.take().filter(|&(_, score, _)| score > 0).map(|(draft, ..)| draft.puzzle(&self.recipe))
                 }
             };

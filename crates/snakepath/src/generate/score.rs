@@ -20,6 +20,11 @@ impl Scorer {
         Self { kind, planner: Planner::new().with_engine(engine).with_limits(Limits::default().with_nodes(nodes)) }
     }
 
+    /// Whether no puzzle can score more.
+    pub fn is_top(&self, score: i64) -> bool {
+        self.kind == Kind::States && score >= MOST_STATES as i64
+    }
+
     pub fn score(&mut self, puzzle: &Puzzle) -> i64 {
         let moves = self.moves(puzzle);
         match (self.kind, moves) {

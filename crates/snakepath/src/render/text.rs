@@ -1,6 +1,6 @@
 //! Draws in a terminal, two characters a cell.
 
-use std::fmt::Write;
+use std::io::Write;
 
 use rustc_hash::FxHashSet;
 
@@ -86,28 +86,40 @@ impl Canvas {
         }
     }
 
-    fn write_row(&self, row: usize, colour: bool, out: &mut String) {
-        let mut pen = "";
-        for mark in &self.marks[row * self.cols..][..self.cols] {
-            let (glyph, ink) = mark.glyph();
-            if colour && std::mem::replace(&mut pen, ink) != ink {
-                out.extend(["\x1b[0;", ink, "m"]);
+    fn write_row(&self, row: usize, colour: bool, out: &mut Vec<u8>) {
+        let (marks, start) = (&self.marks[row * self.cols..][..self.cols], out.len());
+        if colour {
+            for run in marks.chunk_by(|one, other| one.glyph().1 == other.glyph().1) {
+                let _ = write!(out, "\x1b[0;{}m", run[0].glyph().1);
+                run.iter().for_each(|mark| out.extend(mark.glyph().0.as_bytes()));
             }
-            out.push_str(glyph);
+            return out.extend(b"\x1b[0m");
         }
-        out.push_str(if colour { "\x1b[0m" } else { "" });
+        // Nearly all marks are these two, in no order that a branch could learn. Each is copied as eight bytes.
+        const PLAIN: [(&[u8], usize); 2] = [("· \0\0\0\0\0".as_bytes(), 3), ("██\0\0".as_bytes(), 6)];
+        out.resize(start + 8 * marks.len(), 0);
+        let end = marks.iter().fold(start, |at, &mark| {
+            if mark > Mark::Wall {
+                let glyph = mark.glyph().0.as_bytes();
+                out[at..][..glyph.len()].copy_from_slice(glyph);
+                return at + glyph.len();
+            }
+            let (bytes, length) = PLAIN[usize::from(mark == Mark::Wall)];
+            out[at..][..8].copy_from_slice(&bytes[..8]);
+            at + length
+        });
+        out.truncate(end);
     }
 }
 
 /// Writes canvases of one size side by side, as many to a line as fit. Several get their labels.
-fn write_panels(panels: &[(String, Canvas)], screen: Screen, out: &mut String) {
+fn write_panels(panels: &[(String, Canvas)], screen: Screen, out: &mut Vec<u8>) {
     let (cols, cells) = (panels[0].1.cols, panels[0].1.marks.len());
     let width = panels.iter().map(|(label, _)| label.len()).fold(2 * cols, usize::max) + 4;
-    let end_line = |out: &mut String| {
-        out.truncate(out.trim_end_matches(' ').len());
-        out.push('\n');
+    let end_line = |out: &mut Vec<u8>| {
+        while out.pop_if(|&mut last| last == b' ').is_some() {}
+        out.push(b'\n');
     };
-    out.reserve(panels.len() * cells * 6);
     for line in panels.chunks(((screen.width as usize + 4) / width).max(1)) {
         if panels.len() > 1 {
             line.iter().for_each(|(label, _)| _ = write!(out, "{label:width$}"));
@@ -116,7 +128,7 @@ fn write_panels(panels: &[(String, Canvas)], screen: Screen, out: &mut String) {
         for row in 0..cells / cols {
             for (_, canvas) in line {
                 canvas.write_row(row, screen.colour, out);
-                out.extend(std::iter::repeat_n(' ', width - 2 * cols));
+                out.extend(std::iter::repeat_n(b' ', width - 2 * cols));
             }
             end_line(out);
         }
@@ -126,9 +138,16 @@ fn write_panels(panels: &[(String, Canvas)], screen: Screen, out: &mut String) {
 impl Picture<'_> {
     /// The answer in words, the board with the route on it, and the route's letters.
     pub fn text(&self, screen: Screen) -> String {
+        let mut out = Vec::new();
+        self.write_text(screen, &mut out);
+        String::from_utf8_lossy(&out).into_owned()
+    }
+
+    /// Adds [`Picture::text`] to `out`.
+    pub fn write_text(&self, screen: Screen, out: &mut Vec<u8>) {
         let (window, moves) = (self.window(), self.moves());
         let scale = window.rows.div_ceil(screen.height.max(1)).max(window.cols.div_ceil((screen.width / 2).max(1)));
-        let mut out = self.headline() + "\n";
+        let _ = writeln!(out, "{}", self.headline());
         if let Some(part) = window.caption(self.puzzle) {
             let _ = writeln!(out, "{part}");
         }
@@ -160,16 +179,15 @@ impl Picture<'_> {
             stretch.iter().for_each(|&direction| _ = game.step(direction));
             body = game.snake().iter().copied().collect();
         }
-        write_panels(&panels, screen, &mut out);
+        write_panels(&panels, screen, out);
         if done < moves.len() {
             let _ = writeln!(out, "and {} moves more; play the route to see them", moves.len() - done);
         }
-        write_letters("", moves, &mut out);
+        write_letters("", moves, out);
         if let Some(escape) = self.outcome.route().and_then(|route| route.escape()) {
-            write_letters("then ", &escape.lead, &mut out);
-            write_letters("then for ever ", &escape.cycle, &mut out);
+            write_letters("then ", &escape.lead, out);
+            write_letters("then for ever ", &escape.cycle, out);
         }
-        out
     }
 
     /// The position of `game`, which is on the route, with the way ahead. A large board scrolls with the head.
@@ -181,7 +199,7 @@ impl Picture<'_> {
         };
         let (top, rows) = follow(head.row, whole.top, whole.rows, screen.height);
         let (left, cols) = follow(head.col, whole.left, whole.cols, screen.width / 2);
-        let mut out = format!("{}\nmove {} of {}\n", self.headline(), game.moves(), moves.len());
+        let mut out = format!("{}\nmove {} of {}\n", self.headline(), game.moves(), moves.len()).into_bytes();
         let body: Vec<_> = game.snake().iter().copied().collect();
         // Arrows over the body would hide how it moves.
         let ahead = self.stretch(head, moves.get(game.moves()..).unwrap_or_default());
@@ -189,7 +207,7 @@ impl Picture<'_> {
         canvas.marks.iter_mut().filter(|mark| matches!(mark, Mark::Follows(_))).for_each(|mark| *mark = Mark::Empty);
         self.draw_body(&mut canvas, &body);
         write_panels(&[(String::new(), canvas)], screen, &mut out);
-        out
+        String::from_utf8_lossy(&out).into_owned()
     }
 
     /// The first of `moves`, up to where they would come back to a cell.
@@ -211,10 +229,9 @@ impl Picture<'_> {
             (window.left..window.left + window.cols).step_by(scale as usize),
         );
         let mut canvas = Canvas { window, scale, cols: cols.len(), marks: Vec::with_capacity(rows.len() * cols.len()) };
-        for row in rows {
-            canvas.marks.extend(
-                cols.clone().map(|col| if grid.is_open(Cell::new(row, col)) { Mark::Empty } else { Mark::Wall }),
-            );
+        for first in rows.map(|row| grid.spot(Cell::new(row, window.left))) {
+            let is_open = |col: usize| grid.is_open_at(first + col as u32 * scale);
+            canvas.marks.extend((0..canvas.cols).map(|col| [Mark::Wall, Mark::Empty][usize::from(is_open(col))]));
         }
         let closed = puzzle.closed().iter().filter(|&&(cell, opens)| opens as usize > done + 1 && grid.is_open(cell));
         closed.for_each(|&(cell, _)| canvas.put(cell, Mark::Closed));
@@ -246,10 +263,10 @@ impl Picture<'_> {
     }
 }
 
-fn write_letters(label: &str, moves: &[Direction], out: &mut String) {
+fn write_letters(label: &str, moves: &[Direction], out: &mut Vec<u8>) {
     if !moves.is_empty() {
-        out.push_str(label);
-        out.extend(moves.iter().take(MOST_LETTERS).map(|direction| direction.letter()));
-        out.push_str(if moves.len() > MOST_LETTERS { "...\n" } else { "\n" });
+        out.extend(label.as_bytes());
+        out.extend(moves.iter().take(MOST_LETTERS).map(|direction| direction.letter() as u8));
+        out.extend(if moves.len() > MOST_LETTERS { "...\n" } else { "\n" }.as_bytes());
     }
 }

@@ -1,4 +1,4 @@
-"""Times calls of the installed package: python python/benchmark.py"""
+"""Times calls of the installed package: python python/bench/speed.py"""
 
 import json
 import subprocess
