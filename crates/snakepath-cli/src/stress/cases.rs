@@ -52,7 +52,7 @@ impl Family {
             (recipe(Kind::Tail, 2, 6, 40, 100), true, 1),
             (recipe(Kind::Sealed, 2, 8, 50, 100), true, 1),
             (recipe(Kind::Detour, 7, side, 50, 600), true, 1),
-            (recipe(Kind::Long, side, side, 60, 8000), false, 1),
+            (recipe(Kind::Long, side, side, 60, 4000), false, 1),
         ];
         let family = |(index, (recipe, takes_candidates, share))| {
             let generator =

@@ -1,7 +1,8 @@
-//! A* over whole positions, for safe meals on crowded boards.
+//! A* over whole positions, for snakes that have few choices.
 //!
-//! There a snake may need several laps before it can eat, which no bound sees, or may never be able to, which only a
-//! list of all positions shows. But most moves are forced or plainly fatal, so the positions with a choice are few.
+//! On a crowded board a snake may need several laps before it can eat safely, and in a maze a short one may have to go
+//! far to turn round. No bound sees either. But most moves there are forced or plainly fatal, so the positions with a
+//! choice are few enough to list.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,6 +10,7 @@ use std::ops::Range;
 
 use super::Run;
 use crate::Route;
+use crate::engine::Search;
 use crate::engine::key_set::KeySet;
 use crate::engine::meter::Halt;
 use crate::grid::Spot;
@@ -49,8 +51,8 @@ impl Explorer {
         self.times.clear();
     }
 
-    /// Goes on for about this much work, and moves the bounds. Returns whether no better meal is left to find.
-    pub fn explore(&mut self, run: &mut Run<'_>, effort: u64, route: &mut Route) -> Result<bool, Halt> {
+    /// Goes on for about this much work, and moves the bounds. Returns whether no better route is left to find.
+    fn explore(&mut self, run: &mut Run<'_>, effort: u64, route: &mut Route) -> Result<bool, Halt> {
         let (root, until) = (run.trail.mark(), run.meter.spent() + effort);
         let all_open = run.board.puzzle.closed().iter().map(|&(_, opens)| opens).max().unwrap_or(0);
         self.path.clear();
@@ -122,13 +124,21 @@ impl Explorer {
 }
 
 impl Run<'_> {
-    /// When a head that may wait would reach food.
+    /// Goes on from where the last call ended. `None` if this much work does not finish it.
+    pub fn explore(&mut self, effort: u64, route: &mut Route) -> Result<Option<Search>, Halt> {
+        let mut explorer = std::mem::take(self.explorer);
+        let is_done = explorer.explore(self, effort, route);
+        *self.explorer = explorer;
+        Ok(is_done?.then_some(if self.meter.upper.is_some() { Search::Found } else { Search::Exhausted }))
+    }
+
+    /// When a head that may wait would reach a goal.
     fn least_length(&mut self) -> Result<Option<u32>, Halt> {
         let guide = self.compass.guide(&self.board, self.trail, true);
         self.later.reset(&self.board, u32::MAX);
         self.later.offer(&guide, self.trail.head(), self.trail.now());
-        let food = self.later.next_end(&self.board, &guide, (u32::MAX, usize::MAX), self.meter)?;
-        Ok(food.and_then(|food| self.later.times.get(food)))
+        let goal = self.later.next_end(&self.board, &guide, (u32::MAX, usize::MAX), self.meter)?;
+        Ok(goal.and_then(|goal| self.later.times.get(goal)))
     }
 
     /// The legal moves. Where there is a choice, those that leave too little room are left out.
@@ -140,7 +150,9 @@ impl Run<'_> {
             for legal in &mut moves {
                 let Some(spot) = *legal else { continue };
                 self.trail.advance(spot);
-                if self.is_doomed(false, self.trail.gap() as usize + 16)? {
+                let or_goal = !self.board.puzzle.is_safe();
+                let has_won = or_goal && self.trail.is_goal(spot);
+                if !has_won && self.is_doomed(or_goal, self.trail.gap() as usize + 16)? {
                     *legal = None;
                 }
                 self.trail.rewind(mark);
@@ -155,9 +167,10 @@ impl Run<'_> {
             self.meter.work(1)?;
             self.trail.advance(spot);
             if self.trail.is_goal(spot) {
-                let meal = self.trail.mark();
-                if self.meter.upper.is_none_or(|upper| self.trail.now() < upper) && self.survive_surely()? {
-                    self.keep(route, meal);
+                let end = self.trail.mark();
+                let is_better = self.meter.upper.is_none_or(|upper| self.trail.now() < upper);
+                if is_better && (!self.board.puzzle.is_safe() || self.survive_surely()?) {
+                    self.keep(route, end);
                 }
                 return Ok(false);
             }

@@ -38,7 +38,6 @@ pub struct Approach {
 impl Run<'_> {
     pub fn shortest_meal(&mut self, route: &mut Route) -> Result<Search, Halt> {
         let (root, step) = (self.trail.mark(), self.length_step());
-        self.explorer.start(self.trail.now());
         let health = self.board.puzzle.health().unwrap_or(u32::MAX);
         let (mut effort, mut lives, mut food_is_safe) = (self.first_effort(), false, false);
         loop {
@@ -72,11 +71,8 @@ impl Run<'_> {
             if self.meter.lower > health {
                 return Ok(Search::Starved);
             }
-            let mut explorer = std::mem::take(self.explorer);
-            let is_done = explorer.explore(self, 8 * effort, route);
-            *self.explorer = explorer;
-            if is_done? {
-                return Ok(if self.meter.upper.is_some() { Search::Found } else { Search::Exhausted });
+            if let Some(search) = self.explore(8 * effort, route)? {
+                return Ok(search);
             }
             effort *= 2;
         }

@@ -53,6 +53,8 @@ pub struct Rules {
     pub frontier: bool,
     pub approach: bool,
     pub bottlenecks: bool,
+    /// Only for plain routes; safe meals need it to end.
+    pub explore: bool,
     /// Off, every search first runs out of effort at once, so that even tiny boards reach the heavier parts.
     pub head_start: bool,
 }
@@ -68,6 +70,7 @@ impl Default for Rules {
             frontier: true,
             approach: true,
             bottlenecks: true,
+            explore: true,
             head_start: true,
         }
     }

@@ -38,6 +38,7 @@ impl Run<'_> {
             }
             self.trail.rewind(root);
         }
+        self.explorer.start(self.trail.now());
         if is_safe { self.shortest_meal(route) } else { self.shortest_route(route) }
     }
 
@@ -92,6 +93,13 @@ impl Run<'_> {
             return Ok(Search::Exhausted);
         }
         loop {
+            // The shorter the snake, the fewer its shapes, and the more a list of its positions pays.
+            let share = effort * 1024 / u64::from(self.trail.gap().max(8)).pow(2);
+            if self.rules.explore
+                && let Some(search) = self.explore(share, route)?
+            {
+                return Ok(search);
+            }
             let (mut from, mut stride, mut misses) = (self.meter.lower, 0, 0);
             while misses < 3 {
                 from = from.max(self.meter.lower);

@@ -12,7 +12,8 @@ use crate::generate::{Generator, Kind, Recipe};
 use crate::random::Rng;
 use crate::{Cell, Engine, Fate, Limits, Outcome, Planner, Puzzle, Replay, Tail};
 
-const SWITCHES: [fn(&mut Rules) -> &mut bool; 9] = [
+const SWITCHES: [fn(&mut Rules) -> &mut bool; 10] = [
+    |rules| &mut rules.explore,
     |rules| &mut rules.bottlenecks,
     |rules| &mut rules.flood,
     |rules| &mut rules.padding,
@@ -26,11 +27,17 @@ const SWITCHES: [fn(&mut Rules) -> &mut bool; 9] = [
 
 /// The default, the general method alone, that with each rule off, and a random mix.
 fn rule_sets(rng: &mut Rng) -> [Rules; 5] {
-    let general = Rules { flood: false, ..Rules::default() };
+    let general = Rules { flood: false, explore: false, ..Rules::default() };
     let (mut one_off, mut mixed) = (general, general);
     *SWITCHES[rng.below(SWITCHES.len())](&mut one_off) = false;
     SWITCHES.iter().for_each(|switch| *switch(&mut mixed) = rng.one_in(2));
-    [Rules::default(), general, Rules { head_start: false, room: rng.one_in(2), ..general }, one_off, mixed]
+    [
+        Rules::default(),
+        Rules { explore: rng.one_in(2), ..general },
+        Rules { head_start: false, room: rng.one_in(2), ..general },
+        one_off,
+        mixed,
+    ]
 }
 
 /// Mostly a few steps up a climb toward a hard kind, since random boards seldom make the body matter.
