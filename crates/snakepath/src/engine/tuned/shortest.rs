@@ -95,7 +95,9 @@ impl Run<'_> {
         loop {
             // The shorter the snake, the fewer its shapes, and the more a list of its positions pays.
             let share = effort * 1024 / u64::from(self.trail.gap().max(8)).pow(2);
+            let can_rate_one = share > self.earliest.times.filled().len() as u64;
             if self.rules.explore
+                && can_rate_one
                 && let Some(search) = self.explore(share, route)?
             {
                 return Ok(search);
