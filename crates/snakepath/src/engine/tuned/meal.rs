@@ -284,14 +284,14 @@ struct Forward {
 }
 
 impl Quest for Forward {
-    fn judge(&mut self, run: &mut Run<'_>, _: &mut Vec<u32>) -> Result<Verdict, Halt> {
+    fn judge(&mut self, run: &mut Run<'_>) -> Result<Verdict, Halt> {
         let mark = run.trail.mark();
         if run.trail.head() == self.meal.food {
             let fate = run.survive(false, self.effort)?;
             self.is_unsure |= fate == Verdict::Open;
             return Ok(if fate == Verdict::Yes { fate } else { Verdict::No });
         }
-        if run.is_doomed(false, run.trail.gap() as usize + 16)? || self.within.bound(run, None)? == Verdict::No {
+        if run.is_doomed(false, run.trail.gap() as usize + 16)? || self.within.bound(run)? == Verdict::No {
             return Ok(Verdict::No);
         }
         if self.within.pad(run)? && run.survive_meal(mark, self.effort / 16)? == Verdict::Yes {

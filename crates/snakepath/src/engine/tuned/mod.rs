@@ -15,7 +15,6 @@ mod pad;
 mod pocket;
 mod prices;
 mod reason;
-mod schedule;
 mod shortest;
 mod survive;
 #[cfg(test)]
@@ -35,7 +34,6 @@ use self::live::Live;
 use self::outlast::Outlast;
 use self::pad::{Padder, Terms};
 use self::pocket::Pocket;
-use self::schedule::Schedule;
 use self::trail::Trail;
 use super::Search;
 use super::meter::{Halt, Meter};
@@ -48,8 +46,6 @@ pub struct Rules {
     pub flood: bool,
     pub padding: bool,
     pub room: bool,
-    pub schedule: bool,
-    pub table: bool,
     pub frontier: bool,
     pub approach: bool,
     pub bottlenecks: bool,
@@ -65,8 +61,6 @@ impl Default for Rules {
             flood: true,
             padding: true,
             room: true,
-            schedule: true,
-            table: true,
             frontier: true,
             approach: true,
             bottlenecks: true,
@@ -87,7 +81,6 @@ pub struct Tuned {
     later: Arrivals,
     live: Live,
     pocket: Pocket,
-    schedule: Schedule,
     padder: Padder,
     outlast: Outlast,
     route_dive: Dive,
@@ -111,7 +104,6 @@ pub struct Run<'a> {
     later: &'a mut Arrivals,
     live: &'a mut Live,
     pocket: &'a mut Pocket,
-    schedule: &'a mut Schedule,
     padder: &'a mut Padder,
     outlast: &'a mut Outlast,
     route_dive: &'a mut Dive,
@@ -176,7 +168,7 @@ impl Tuned {
         if let Some(first) = first {
             self.trail.advance(board.around(self.trail.head())[first as usize]);
         }
-        let Self { rules, trail, compass, earliest, later, live, pocket, schedule, padder, outlast, .. } = self;
+        let Self { rules, trail, compass, earliest, later, live, pocket, padder, outlast, .. } = self;
         let (route_dive, survival_dive) = (&mut self.route_dive, &mut self.survival_dive);
         let (rules, rng, approach, marks) = (*rules, Rng::new(1), &mut self.approach, &mut self.marks);
         padder.reserved.clear();
@@ -191,7 +183,6 @@ impl Tuned {
             later,
             live,
             pocket,
-            schedule,
             padder,
             outlast,
             route_dive,

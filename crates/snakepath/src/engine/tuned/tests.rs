@@ -12,14 +12,12 @@ use crate::generate::{Generator, Kind, Recipe};
 use crate::random::Rng;
 use crate::{Cell, Engine, Fate, Limits, Outcome, Planner, Puzzle, Replay, Tail};
 
-const SWITCHES: [fn(&mut Rules) -> &mut bool; 10] = [
+const SWITCHES: [fn(&mut Rules) -> &mut bool; 8] = [
     |rules| &mut rules.explore,
     |rules| &mut rules.bottlenecks,
     |rules| &mut rules.flood,
     |rules| &mut rules.padding,
     |rules| &mut rules.room,
-    |rules| &mut rules.schedule,
-    |rules| &mut rules.table,
     |rules| &mut rules.frontier,
     |rules| &mut rules.approach,
     |rules| &mut rules.head_start,

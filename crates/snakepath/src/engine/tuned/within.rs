@@ -37,7 +37,7 @@ impl Within {
     }
 
     /// Bounds the routes from this position. Unless there is none, the padder then holds a walk to try, or no cells.
-    pub fn bound(&mut self, run: &mut Run<'_>, key: Option<&mut Vec<u32>>) -> Result<Verdict, Halt> {
+    pub fn bound(&mut self, run: &mut Run<'_>) -> Result<Verdict, Halt> {
         let (board, head, turn) = (run.board, run.trail.head(), run.rng.below(4));
         if !run.live.allows(head, run.trail.now()) {
             return Ok(Verdict::No);
@@ -54,12 +54,6 @@ impl Within {
             let Some(exit) = run.pass_doors()? else { return Ok(Verdict::No) };
             if run.trail.mark() == self.root {
                 self.least = run.later.level();
-            }
-            if !run.fits_schedule(exit)? {
-                return Ok(Verdict::No);
-            }
-            if let Some(key) = key {
-                run.write_key(key);
             }
             if !run.trace_back(exit, turn) {
                 return Ok(Verdict::Open);
@@ -78,8 +72,8 @@ impl Within {
 }
 
 impl Quest for Within {
-    fn judge(&mut self, run: &mut Run<'_>, key: &mut Vec<u32>) -> Result<Verdict, Halt> {
-        let verdict = self.bound(run, Some(key))?;
+    fn judge(&mut self, run: &mut Run<'_>) -> Result<Verdict, Halt> {
+        let verdict = self.bound(run)?;
         Ok(if verdict == Verdict::Open && self.pad(run)? { Verdict::Yes } else { verdict })
     }
 
@@ -111,34 +105,6 @@ impl Run<'_> {
             }
         }
         self.later.next_end(&board, &guide, (limit, usize::MAX), self.meter)
-    }
-
-    /// Also completes `later`, so that it and the pocket hold every cell that a route can touch before an exit.
-    fn fits_schedule(&mut self, exit: Spot) -> Result<bool, Halt> {
-        let (board, now, guide) = (self.board, self.trail.now(), self.live.guide(self.trail));
-        while self.later.next_end(&board, &guide, (self.live.limit, usize::MAX), self.meter)?.is_some() {}
-        let (times, pocket) = (&self.later.times, &self.pocket);
-        let fresh = pocket.cells[1..].iter().map(|cell| (cell.spot, cell.time.min(times.or_max(cell.spot))));
-        let later = times.filled().iter().filter(|&&spot| pocket.index.get(spot).unwrap_or(0) == 0);
-        let cells = fresh.chain(later.map(|&spot| (spot, times.or_max(spot))));
-        let windows = cells.map(|(spot, time)| (time - now - 1, self.live.deadline(spot) - now - 1));
-        // All exits are equally far from a goal, so none is reached sooner than this one.
-        let moves = (times.or_max(exit) - now).min(self.trail.gap());
-        self.meter.work(pocket.cells.len() + times.filled().len())?;
-        Ok(!self.rules.schedule || self.schedule.fits(moves, board.two_colours, windows))
-    }
-
-    /// Only the cells that a route within the limit can touch, and their releases, tell two positions apart.
-    fn write_key(&self, key: &mut Vec<u32>) {
-        let now = self.trail.now();
-        key.push(now);
-        self.pocket.write_key(self.trail, key);
-        for &spot in self.later.times.filled().iter().filter(|&&spot| self.pocket.index.get(spot).is_none()) {
-            match self.trail.release(spot) {
-                release if release > now + 1 => key.extend([!spot, release]),
-                _ => key.push(spot),
-            }
-        }
     }
 
     /// Gives the padder the waiting head's way to `exit`, unless that starts with a loop.
