@@ -8,8 +8,8 @@ use crate::engine::tuned::Tuned;
 use crate::engine::{Search, reference};
 use crate::{Cell, Direction, Escape, Fate, FirstMove, Limit, Limits, Moves, Outcome, Progress, Puzzle, Reason, Route};
 
-/// The work that each question of [`Planner::moves`] gets at first: some tenths of a millisecond.
-const FIRST_TURN: u64 = 1 << 16;
+/// The work that each question of [`Planner::moves`] gets at first: a few milliseconds.
+const FIRST_TURN: u64 = 1 << 20;
 
 /// Solves one puzzle, and stops after ten million positions. A [`Planner`] is faster on many, and takes other limits.
 pub fn solve(puzzle: &Puzzle) -> Outcome {

@@ -128,7 +128,7 @@ fn a_hard_first_move_does_not_starve_an_easy_one() {
     // Breadth-first search cannot finish after `Up`, which comes first, but `Right` reaches the goal at once.
     let puzzle = Puzzle::new(Grid::open(60, 60).unwrap(), (0..40).map(|row| (20 + row, 30)), (20, 31)).unwrap();
     let puzzle = puzzle.with_closed([((19, 31), 50), ((20, 32), 50), ((21, 31), 50)]).unwrap();
-    let mut planner = Planner::new().with_engine(Engine::Bfs).with_limits(Limits::default().with_nodes(30_000));
+    let mut planner = Planner::new().with_engine(Engine::Bfs).with_limits(Limits::default().with_nodes(100_000));
     let moves = planner.moves(&puzzle);
     let status = |first| moves[first].as_ref().map(|verdict| verdict.outcome.status());
     assert_eq!([Direction::Up, Direction::Right].map(status), [Some("stopped"), Some("shortest")]);

@@ -43,13 +43,17 @@ pub fn play(game: &mut Game, mut moved: impl FnMut(&Puzzle, &[Direction])) -> En
 
         // The escape was planned before this food appeared, which may lie on it.
         if Replay::new(&position).check_escape(&escape).is_err() {
-            let mut patient = Planner::new();
+            let mut patient = Planner::new().with_limits(Limits::default().with_nodes(100 * NODES));
+            let mut death = End::DiedByFood;
             let survivor = Direction::ALL.into_iter().find_map(|first| match patient.fate(&position, first)? {
                 Fate::Survives(rest) => Some(Escape { lead: [&[first], &rest.lead[..]].concat(), ..rest }),
                 Fate::Dies => None,
-                Fate::Unknown(limit) => panic!("{limit}"),
+                Fate::Unknown(_) => {
+                    death = End::DiedUnproved;
+                    None
+                }
             });
-            let Some(survivor) = survivor else { return End::DiedByFood };
+            let Some(survivor) = survivor else { return death };
             escape = survivor;
         }
         tries += 1;

@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
 use snakepath::generate::Game;
 use snakepath::{Direction, Grid, Limits, Planner, Puzzle, Replay};
 
@@ -24,6 +25,8 @@ enum End {
     Circles,
     /// New food appeared where every way to go on has to eat it, and dies of that: proved.
     DiedByFood,
+    /// New food appeared on the escape, and the search for another ran out.
+    DiedUnproved,
     /// The snake steered itself into a dead end.
     DiedByChoice,
 }
@@ -40,19 +43,26 @@ fn new_game(side: u32, seed: u64) -> Game {
     Game::new(start.expect("a straight snake"), seed)
 }
 
+/// How a game ends, the final length, and the moves up to the last meal.
+fn play(player: Player, side: u32, seed: u64) -> (End, usize, usize) {
+    let (mut game, mut played, mut until_last_meal) = (new_game(side, seed), 0, 0);
+    let end = player(&mut game, &mut |position, run| {
+        played += run.len();
+        if position.cells_along(run).last() == Some(position.goals()[0]) {
+            until_last_meal = played;
+        }
+    });
+    (end, game.position().snake().len(), until_last_meal)
+}
+
 fn compare(side: u32, games: u64) {
     for (name, player) in PLAYERS {
         let (mut ends, mut length, mut moves) = (BTreeMap::new(), 0, 0);
-        for seed in 0..games {
-            let (mut game, mut played, mut until_last_meal) = (new_game(side, seed), 0, 0);
-            let end = player(&mut game, &mut |position, run| {
-                played += run.len();
-                let head = run.iter().try_fold(position.head(), |cell, &way| position.neighbor(cell, way));
-                until_last_meal = if head == Some(position.goals()[0]) { played } else { until_last_meal };
-            });
+        let results: Vec<_> = (0..games).into_par_iter().map(|seed| play(player, side, seed)).collect();
+        for (end, final_length, until_last_meal) in results {
             let (count, shortest) = ends.entry(end).or_insert((0, usize::MAX));
-            (*count, *shortest) = (*count + 1, game.position().snake().len().min(*shortest));
-            (length, moves) = (length + game.position().snake().len(), moves + until_last_meal);
+            (*count, *shortest) = (*count + 1, final_length.min(*shortest));
+            (length, moves) = (length + final_length, moves + until_last_meal);
         }
         let (mean, per_meal) = (length as f64 / games as f64, moves as f64 / (length - 3 * games as usize) as f64);
         println!("{side} x {side}, {name}: final length {mean:.1}, {per_meal:.1} moves a meal");

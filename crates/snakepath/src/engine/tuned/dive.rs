@@ -1,8 +1,12 @@
 //! Depth-first search over moves, on a stack of its own.
 
 use super::Run;
+use crate::engine::key_set::KeySet;
 use crate::engine::meter::Halt;
 use crate::grid::Spot;
+
+/// Past this size the table of failed positions starts afresh.
+const TABLE_BYTES: usize = 48 << 20;
 
 /// The answer to "is there a walk that does this?"
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,8 +20,8 @@ pub enum Verdict {
 
 /// What a search is after.
 pub trait Quest {
-    /// Judges the position; if it stays open, the search goes on from there.
-    fn judge(&mut self, run: &mut Run<'_>) -> Result<Verdict, Halt>;
+    /// Judges the position. If it stays open, it may write a `key`: positions with equal keys have equal verdicts.
+    fn judge(&mut self, run: &mut Run<'_>, key: &mut Vec<u32>) -> Result<Verdict, Halt>;
     /// Where a legal move to `spot` comes in the order of trying; `None` if it cannot help.
     fn rank(&self, run: &Run<'_>, spot: Spot) -> Option<u32>;
 }
@@ -26,6 +30,8 @@ pub trait Quest {
 pub struct Dive {
     /// The moves still to try, best last, each with the mark of the position that it is made from.
     untried: Vec<(usize, Spot)>,
+    seen: KeySet,
+    key: Vec<u32>,
 }
 
 impl Dive {
@@ -33,13 +39,14 @@ impl Dive {
     pub fn search(&mut self, run: &mut Run<'_>, quest: &mut impl Quest, until: u64) -> Result<Verdict, Halt> {
         let root = run.trail.mark();
         self.untried.clear();
+        self.seen.clear();
         loop {
             run.count_node()?;
-            run.meter.hold(self.untried.len() * 16 + run.trail.bytes())?;
-            match quest.judge(run)? {
+            self.key.clear();
+            match quest.judge(run, &mut self.key)? {
                 Verdict::Yes => return Ok(Verdict::Yes),
-                Verdict::Open => self.branch(run, quest),
-                Verdict::No => {}
+                Verdict::Open if self.is_new(run)? => self.branch(run, quest),
+                _ => {}
             }
             match self.untried.pop() {
                 Some((mark, spot)) if run.meter.spent() < until => {
@@ -52,6 +59,15 @@ impl Dive {
                 }
             }
         }
+    }
+
+    /// A position that was met before has failed: no key comes twice on one path.
+    fn is_new(&mut self, run: &mut Run<'_>) -> Result<bool, Halt> {
+        if self.seen.bytes() > TABLE_BYTES.min(run.meter.limits.memory / 4) {
+            self.seen.clear();
+        }
+        run.meter.hold(self.seen.bytes() + self.untried.len() * 16 + run.trail.bytes())?;
+        Ok(self.key.is_empty() || !run.rules.table || self.seen.insert(&self.key).1)
     }
 
     fn branch(&mut self, run: &mut Run<'_>, quest: &impl Quest) {

@@ -284,7 +284,7 @@ struct Forward {
 }
 
 impl Quest for Forward {
-    fn judge(&mut self, run: &mut Run<'_>) -> Result<Verdict, Halt> {
+    fn judge(&mut self, run: &mut Run<'_>, _: &mut Vec<u32>) -> Result<Verdict, Halt> {
         let mark = run.trail.mark();
         if run.trail.head() == self.meal.food {
             let fate = run.survive(false, self.effort)?;

@@ -229,6 +229,17 @@ impl Pocket {
             .map(|cell| cell.spot)
     }
 
+    /// Writes words that fix the pocket's cells and their releases: the flood's order depends on nothing else.
+    pub fn write_key(&self, trail: &Trail, key: &mut Vec<u32>) {
+        key.extend([trail.head(), self.cells.len() as u32]);
+        let links = |cell: &PocketCell| cell.links.iter().fold(0, |bits, &link| bits << 1 | u32::from(link != NONE));
+        key.extend(self.cells.chunks(8).map(|cells| cells.iter().fold(0, |word, cell| word << 4 | links(cell))));
+        for cell in self.cells[1..].iter().filter(|cell| trail.release(cell.spot) > trail.now() + 1) {
+            key.extend([cell.spot, trail.release(cell.spot) - trail.now()]);
+        }
+        key.push(0);
+    }
+
     pub fn bytes(&self) -> usize {
         self.cells.len() * (size_of::<PocketCell>() + 20)
     }

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::Run;
 use super::dive::{Quest, Verdict};
 use super::pad::Terms;
-use super::pocket::{Bounds, Flooded};
+use super::pocket::{Bounds, Door, Flooded};
 use super::trail::Trail;
 use crate::Escape;
 use crate::engine::meter::Halt;
@@ -60,7 +60,7 @@ impl Survive {
 }
 
 impl Quest for Survive {
-    fn judge(&mut self, run: &mut Run<'_>) -> Result<Verdict, Halt> {
+    fn judge(&mut self, run: &mut Run<'_>, key: &mut Vec<u32>) -> Result<Verdict, Halt> {
         if self.is_done(run.trail) {
             return Ok(Verdict::Yes);
         }
@@ -70,6 +70,13 @@ impl Quest for Survive {
         }
         let (board, pocket, trail) = (run.board, &*run.pocket, &*run.trail);
         let bounds = ToTrail { trail, or_goal: self.or_goal };
+        // If every door closes a sound loop, nothing beyond the doors matters.
+        let is_on_trail = |(door, _): (Door, u32)| trail.would_close_loop(door.spot);
+        if flooded == Flooded::Closed && !trail.hides_marks() && pocket.open_doors(&board, trail).all(is_on_trail) {
+            key.push(trail.gap());
+            pocket.write_key(trail, key);
+            key.extend(pocket.open_doors(&board, trail).flat_map(|(door, time)| [door.spot, time - trail.now()]));
+        }
         // The door with the most room to spare or, in a roomy pocket, the one with the shortest wait.
         let ends = pocket.open_doors(&board, trail).filter(|(door, _)| bounds.is_end(door.spot));
         let best = ends.min_by_key(|&(door, time)| {

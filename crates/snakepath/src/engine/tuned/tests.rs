@@ -12,7 +12,8 @@ use crate::generate::{Generator, Kind, Recipe};
 use crate::random::Rng;
 use crate::{Cell, Engine, Fate, Limits, Outcome, Planner, Puzzle, Replay, Tail};
 
-const SWITCHES: [fn(&mut Rules) -> &mut bool; 8] = [
+const SWITCHES: [fn(&mut Rules) -> &mut bool; 9] = [
+    |rules| &mut rules.table,
     |rules| &mut rules.explore,
     |rules| &mut rules.bottlenecks,
     |rules| &mut rules.flood,

@@ -133,6 +133,10 @@ impl Trail {
         self.kinds[spot as usize] & FOOD != 0
     }
 
+    pub fn hides_marks(&self) -> bool {
+        self.hides_marks
+    }
+
     /// Whether the next move may enter `spot`, a neighbour of the head.
     #[inline]
     pub fn may_enter(&self, board: &Board<'_>, spot: Spot) -> bool {

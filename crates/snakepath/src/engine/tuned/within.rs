@@ -72,7 +72,7 @@ impl Within {
 }
 
 impl Quest for Within {
-    fn judge(&mut self, run: &mut Run<'_>) -> Result<Verdict, Halt> {
+    fn judge(&mut self, run: &mut Run<'_>, _: &mut Vec<u32>) -> Result<Verdict, Halt> {
         let verdict = self.bound(run)?;
         Ok(if verdict == Verdict::Open && self.pad(run)? { Verdict::Yes } else { verdict })
     }
