@@ -1,18 +1,17 @@
 //! Runs a job on every case of some files: streaming, on several threads, in bounded memory.
 
-use std::io::{self, IsTerminal, Read};
-use std::num::NonZeroUsize;
+use std::io::Read;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
-use snakepath::format::{Block, Case, Format, InputError, Reader, printable};
-use snakepath::{Limit, Limits, Planner};
+use snakepath::format::front_end::{Block, printable};
+use snakepath::format::{Case, Format, InputError, Reader};
+use snakepath::{Limit, Limits, Outcome, Planner, Puzzle};
 
-use crate::input::{self, MapCache, MapsIn};
+use crate::input::{MapCache, MapsIn, Source};
 use crate::options::{self, Reading, Search, clock};
 use crate::progress::Progress;
 use crate::sink::{self, Output, Sink};
@@ -38,7 +37,12 @@ pub trait Job: Sync {
     fn case(&self, planner: &mut Planner, case: &Case, extra: &Self::Extra, out: &mut Output) -> Option<Limit>;
 
     /// Writes what stands for a case that cannot be read. The message itself is seen to.
-    fn invalid(&self, _error: &InputError, _out: &mut Output) {}
+    fn invalid(&self, _error: &InputError, _extra: &Self::Extra, _out: &mut Output) {}
+
+    /// Whether its exit status is about all cases, so that it goes on when nothing reads its output any more.
+    fn must_finish(&self) -> bool {
+        false
+    }
 
     /// Whether it acts at once, on one case after another, so that it must never be asked twice.
     fn is_direct(&self) -> bool {
@@ -46,7 +50,21 @@ pub trait Job: Sync {
     }
 }
 
-pub struct Batch<'a, J> {
+/// The distance round the walls, if a route has been found to compare with it. `Err` asks for the case to come again.
+pub fn wall_distance(
+    planner: &mut Planner,
+    puzzle: &Puzzle,
+    outcome: &Outcome,
+    out: &Output,
+) -> Result<Option<usize>, Limit> {
+    if outcome.route().is_none() || puzzle.is_tour() {
+        return Ok(None);
+    }
+    let distance = planner.wall_distance(puzzle);
+    if distance.is_none() && out.is_hurried { Err(Limit::Time) } else { Ok(distance) }
+}
+
+struct Batch<'a, J> {
     job: &'a J,
     search: Option<&'a Search>,
     sink: Sink,
@@ -64,24 +82,23 @@ struct Worker {
 struct Work<'a, J: Job> {
     extras: Vec<J::Extra>,
     block: Block,
-    file: &'a Path,
+    file: &'a Source,
     place: u64,
 }
 
 /// Returns the status and the number of cases.
-pub fn run<J: Job>(job: &J, files: &[PathBuf], reading: &Reading, search: Option<&Search>) -> (Status, u64) {
-    let stdin = [PathBuf::from("-")];
-    let files = if files.is_empty() { &stdin } else { files };
-    let sizes = files.iter().map(|file| file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()));
-    let is_typed = files.contains(&stdin[0]) && io::stdin().is_terminal();
-    let sink = Sink::new(Progress::new(!is_typed && !job.is_direct(), sizes.sum()));
+pub fn run<J: Job>(job: &J, files: Vec<Source>, reading: &Reading, search: Option<&Search>) -> (Status, u64) {
+    let is_typed = files.iter().any(Source::is_typed);
+    let sink = Sink::new(
+        Progress::new(!is_typed && !job.is_direct(), files.iter().map(Source::bytes).sum()),
+        job.must_finish(),
+    );
     let batch =
         Batch { job, search, sink, maps: MapCache::default(), workers: Mutex::default(), block_cases: 1.into() };
 
     let mut blocks = files.iter().flat_map(|file| batch.blocks(file, reading.format));
-    let threads = reading.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let pool = (threads > 1 && !job.is_direct())
-        .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads.min(1024)).build());
+    let threads = options::threads(reading.jobs);
+    let pool = (threads > 1 && !job.is_direct()).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
     match pool {
         None => blocks.for_each(|work| batch.work(&work, false)),
         Some(Ok(pool)) => pool.install(|| blocks.by_ref().par_bridge().for_each(|work| batch.work(&work, true))),
@@ -95,22 +112,24 @@ pub fn run<J: Job>(job: &J, files: &[PathBuf], reading: &Reading, search: Option
 }
 
 impl<J: Job> Batch<'_, J> {
-    fn blocks<'a>(&'a self, file: &'a Path, format: Option<Format>) -> impl Iterator<Item = Work<'a, J>> + Send {
+    fn blocks<'a>(&'a self, file: &'a Source, format: Option<Format>) -> impl Iterator<Item = Work<'a, J>> + Send {
         let alone = |say: &dyn Fn(&mut Output)| {
             let mut out = Output::default();
             say(&mut out);
             out.cases = 1;
             self.sink.commit(self.sink.issue(1), out);
         };
-        let source = input::open(file, "puzzles").inspect_err(|error| {
-            let message = printable(&format!("cannot read {}: {error}", file.display())).into_owned();
+        let source = file.open("puzzles").inspect_err(|error| {
+            let message = printable(&format!("cannot read {}: {error}", file.name())).into_owned();
             alone(&|out| out.warn(Status::BadInput, message.clone()));
         });
         let mut reader: Option<Reader<Box<dyn Read + Send>>> = source.ok().map(|source| Reader::new(source, format));
         std::iter::from_fn(move || {
             let reader = reader.as_mut().filter(|_| !self.sink.cancel.is_cancelled())?;
             let block = reader.next_block(self.block_cases.load(Ordering::Relaxed));
-            let block = block.inspect_err(|error| alone(&|out| self.invalid(error.clone(), file, out))).ok()??;
+            let block = block
+                .inspect_err(|error| alone(&|out| self.invalid(error.clone(), &self.job.next_extra(), file, out)))
+                .ok()??;
             let extras = (0..block.len()).map(|_| self.job.next_extra()).collect();
             Some(Work { extras, place: self.sink.issue(block.len() as u64), block, file })
         })
@@ -132,7 +151,7 @@ impl<J: Job> Batch<'_, J> {
             let most = (2 * self.block_cases.load(Ordering::Relaxed)).min(MOST_CASES);
             self.block_cases.store((fitting as usize).clamp(1, most), Ordering::Relaxed);
         }
-        self.sink.progress.add_bytes(work.block.bytes());
+        self.sink.progress.add_bytes(work.block.text.len());
     }
 
     /// Returns the index at which it stopped: if `hurried`, that of the first slow case.
@@ -144,8 +163,7 @@ impl<J: Job> Batch<'_, J> {
         let limits = self.search.map_or_else(Limits::default, Search::limits).with_cancel(self.sink.cancel.clone());
         planner.set_limits(if hurried { limits.with_time(HURRY, clock) } else { limits });
 
-        let (mut out, maps) =
-            (Output::new(&self.sink.cancel), MapsIn(work.file.parent().unwrap_or(Path::new("")), &self.maps));
+        let (mut out, maps) = (Output::new(&self.sink.cancel, hurried), MapsIn(work.file.folder(), &self.maps));
         for index in cases.clone() {
             let before = out.text.len();
             match work
@@ -159,10 +177,10 @@ impl<J: Job> Batch<'_, J> {
                     break;
                 }
                 Ok(Some(limit)) => out.note(Status::Stopped, format!("stopped: {}", options::advice(limit))),
-                Err(error) => self.invalid(error, work.file, &mut out),
+                Err(error) => self.invalid(error, &work.extras[index], work.file, &mut out),
             }
             out.place_notes(|| {
-                format!("{}:{}: case {}", printable(&input::name(work.file)), work.block.line(index), case.number)
+                format!("{}:{}: case {}", printable(&work.file.name()), work.block.line(index), case.number)
             });
             out.cases += 1;
         }
@@ -173,7 +191,7 @@ impl<J: Job> Batch<'_, J> {
     }
 
     fn new_worker(&self) -> Worker {
-        let mut planner = Planner::new().with_engine(self.search.map(|search| search.engine).unwrap_or_default());
+        let mut planner = self.search.map_or_else(Planner::new, Search::planner);
         if self.sink.progress.is_wanted() {
             let (progress, mut shown) = (Arc::clone(&self.sink.progress), Instant::now());
             planner.set_watcher(move |search| {
@@ -187,9 +205,9 @@ impl<J: Job> Batch<'_, J> {
         Worker { planner: Box::new(planner), case: Case::default() }
     }
 
-    fn invalid(&self, mut error: Box<InputError>, file: &Path, out: &mut Output) {
-        error.file = Some(input::name(file));
-        self.job.invalid(&error, out);
+    fn invalid(&self, mut error: Box<InputError>, extra: &J::Extra, file: &Source, out: &mut Output) {
+        error.file = Some(file.name());
+        self.job.invalid(&error, extra, out);
         out.warn(Status::BadInput, error.with_excerpt());
     }
 }

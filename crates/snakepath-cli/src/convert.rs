@@ -7,6 +7,7 @@ use snakepath::format::{Case, Format};
 use snakepath::{Limit, Planner};
 
 use crate::batch::{self, Job};
+use crate::input::Source;
 use crate::options::{self, Inputs};
 use crate::sink::{self, Output};
 use crate::status::Status;
@@ -31,7 +32,7 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(&self) -> Status {
-        let (status, _) = batch::run(self, &self.inputs.files, &self.inputs.reading, None);
+        let (status, _) = batch::run(self, Source::all(&self.inputs.files), &self.inputs.reading, None);
         if self.has_written.load(Ordering::Relaxed) {
             sink::print(self.to.footer().as_bytes());
         }

@@ -111,7 +111,11 @@ impl Generate {
             *text += &self.format.write(&case)?;
             progress.add_bytes(1);
             if text.len() > 1 << 16 || printed.elapsed() > Duration::from_millis(100) {
-                progress.around_print(false, || sink::print(std::mem::take(text).as_bytes()));
+                let mut is_read = true;
+                progress.around_print(false, || is_read = sink::print(std::mem::take(text).as_bytes()));
+                if !is_read {
+                    return Ok(());
+                }
                 progress.set_done(number);
                 printed = Instant::now();
             }

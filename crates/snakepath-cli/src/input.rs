@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use snakepath::Grid;
 use snakepath::format::{MAX_CASE_BYTES, Maps, read_map};
+use tempfile::NamedTempFile;
 
 /// Past this many cells in all, the maps that were read are dropped.
 const CACHED_CELLS: u64 = 1 << 30;
@@ -18,27 +19,75 @@ pub fn decode<R: Read + Send>(source: R) -> impl Read + Send {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
-/// The name of an input in messages.
-pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "<stdin>".into() } else { path.display().to_string() }
+/// A file, or standard input for `-`.
+pub(crate) struct Source {
+    path: PathBuf,
+    /// A copy of what cannot be read twice.
+    copy: Option<NamedTempFile>,
 }
 
-fn is_stdin(path: &Path) -> bool {
-    path == "-"
-}
+impl Source {
+    pub fn new(path: &Path) -> Self {
+        Self { path: path.into(), copy: None }
+    }
 
-/// Opens a file, or standard input for `-`, as UTF-8.
-pub(crate) fn open(path: &Path, what: &str) -> io::Result<Box<dyn Read + Send>> {
-    if !is_stdin(path) {
-        return Ok(Box::new(decode(File::open(path)?)));
+    /// These files, or standard input if there are none.
+    pub fn all(files: &[PathBuf]) -> Vec<Self> {
+        if files.is_empty() {
+            vec![Self::new(Path::new("-"))]
+        } else {
+            files.iter().map(|file| Self::new(file)).collect()
+        }
     }
-    if io::stdin().is_terminal() {
-        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        crate::sink::warn(&format!(
-            "waiting for {what} on standard input: type or paste, and end with {end}; or name a file"
-        ));
+
+    /// Its name in messages.
+    pub fn name(&self) -> String {
+        if self.is_stdin() { "<stdin>".into() } else { self.path.display().to_string() }
     }
-    Ok(Box::new(decode(io::stdin())))
+
+    /// Where its `map_file`s are.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// Its size, if that is known.
+    pub fn bytes(&self) -> Option<u64> {
+        self.path.metadata().ok().filter(|file| file.is_file() && !self.is_stdin()).map(|file| file.len())
+    }
+
+    pub fn is_typed(&self) -> bool {
+        self.is_stdin() && self.copy.is_none() && io::stdin().is_terminal()
+    }
+
+    fn is_stdin(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
+    /// Opens it as UTF-8. `what` tells a user at a terminal what to type.
+    pub fn open(&self, what: &str) -> io::Result<Box<dyn Read + Send>> {
+        if self.is_typed() {
+            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            crate::sink::warn(&format!(
+                "waiting for {what} on standard input: type or paste, and end with {end}; or name a file"
+            ));
+        }
+        Ok(match &self.copy {
+            Some(copy) => Box::new(copy.reopen()?),
+            None if self.is_stdin() => Box::new(decode(io::stdin())),
+            None => Box::new(decode(File::open(&self.path)?)),
+        })
+    }
+
+    /// Makes it possible to open it more than once.
+    pub fn keep(&mut self) -> Result<(), String> {
+        if self.bytes().is_none() {
+            let copy = |mut copy: NamedTempFile| io::copy(&mut self.open("puzzles")?, &mut copy).map(|_| copy);
+            self.copy = Some(
+                NamedTempFile::new().and_then(copy).map_err(|error| format!("cannot read {}: {error}", self.name()))?,
+            );
+        }
+        Ok(())
+    }
 }
 
 /// The maps of one batch, each read once.
@@ -60,15 +109,21 @@ impl Maps for MapsIn<'_> {
         if cache.values().map(|map| u64::from(cells(map))).sum::<u64>() > CACHED_CELLS {
             cache.clear();
         }
-        cache.entry(path).or_insert_with_key(|path| load_map(path).map(Arc::new)).clone()
+        cache
+            .entry(path)
+            .or_insert_with_key(|path| load_map(path).map(Arc::new).map_err(|error| error.to_string()))
+            .clone()
     }
 }
 
-/// Reads a Moving AI map.
-pub fn load_map(path: &Path) -> Result<Grid, String> {
+/// Reads a Moving AI map. A fault in its contents is an error of the kind `InvalidData`.
+pub fn load_map(path: &Path) -> io::Result<Grid> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| decode(file).take(MAX_CASE_BYTES as u64).read_to_end(&mut bytes));
-    read.map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-    read_map(&String::from_utf8_lossy(&bytes))
-        .map_err(|error| format!("{}:{}: {}", path.display(), error.line, error.cause))
+    let read = File::open(path).and_then(|file| decode(file).take(MAX_CASE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| io::Error::new(error.kind(), format!("cannot read {}: {error}", path.display())))?;
+    let invalid = |cause: String| io::Error::new(io::ErrorKind::InvalidData, format!("{}:{cause}", path.display()));
+    if bytes.len() > MAX_CASE_BYTES {
+        return Err(invalid(format!(" a map of more than {} MB is over the limit", MAX_CASE_BYTES >> 20)));
+    }
+    read_map(&String::from_utf8_lossy(&bytes)).map_err(|error| invalid(format!("{}: {}", error.line, error.cause)))
 }

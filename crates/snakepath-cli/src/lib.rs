@@ -5,12 +5,14 @@ mod convert;
 mod generate;
 pub mod input;
 mod options;
+mod output;
 mod progress;
 mod show;
 mod sink;
 mod solve;
 mod status;
 mod stress;
+mod terminal;
 mod verify;
 
 use std::ffi::OsString;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use snakepath::format::Format;
-use snakepath::{Engine, Limit, Limits};
+use snakepath::{Engine, Limit, Limits, Planner};
 
 /// The clock for [`Limits::with_time`].
 pub fn clock() -> Duration {
@@ -35,6 +35,12 @@ pub struct Reading {
     pub jobs: Option<NonZeroUsize>,
 }
 
+/// The threads that `--jobs` asks for.
+pub fn threads(jobs: Option<NonZeroUsize>) -> usize {
+    const MOST_THREADS: usize = 1024;
+    jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, |jobs| jobs.get().min(MOST_THREADS))
+}
+
 fn format_or_auto() -> impl TypedValueParser<Value = Option<Format>> {
     PossibleValuesParser::new(["auto"].into_iter().chain(Format::ALL.map(Format::name))).map(|name| name.parse().ok())
 }
@@ -49,14 +55,14 @@ pub struct Search {
     /// The way to search; bfs and astar are plain references
     #[arg(long, default_value = "auto", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Engine::ALL.map(Engine::name)).try_map(|name| name.parse::<Engine>()))]
-    pub engine: Engine,
+    engine: Engine,
     /// Time for each puzzle; inf for no limit [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Positions for each puzzle; unlike time, it stops every run at the same point
     #[arg(long, value_name = "N")]
     node_limit: Option<u64>,
-    /// Memory for each puzzle's search
+    /// Memory for each puzzle's search, all tables together
     #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT_MEMORY >> 20)]
     memory_limit: usize,
 }
@@ -75,6 +81,10 @@ impl Search {
         self.time_limit.unwrap_or(Limits::DEFAULT_TIME)
     }
 
+    pub fn planner(&self) -> Planner {
+        Planner::new().with_engine(self.engine).with_limits(self.limits())
+    }
+
     pub fn limits(&self) -> Limits {
         let limits =
             Limits::default().with_time(self.time(), clock).with_memory(self.memory_limit.saturating_mul(1 << 20));
@@ -88,6 +98,6 @@ pub fn advice(limit: Limit) -> String {
         Limit::Time => format!("{limit}; raise --time-limit"),
         Limit::Nodes => format!("{limit}; raise --node-limit"),
         Limit::Memory => format!("{limit}; raise --memory-limit"),
-        Limit::Cancelled => limit.to_string(),
+        _ => limit.to_string(),
     }
 }

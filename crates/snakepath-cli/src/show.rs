@@ -1,28 +1,29 @@
 //! `snakepath show`.
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use anstream::{AutoStream, ColorChoice};
 use clap::{Args, ValueHint};
 use snakepath::format::Case;
 use snakepath::render::{Picture, Screen, Sheet};
 use snakepath::{Limit, Planner, Replay};
-use terminal_size::{Height, Width, terminal_size_of};
 
 use crate::batch::{self, Job};
+use crate::input::Source;
 use crate::options::{self, Inputs, Search};
+use crate::output::{Kind, Target};
 use crate::sink::{self, Output};
 use crate::status::Status;
+use crate::terminal::{self, Animation};
 
 const MOST_IN_SVG: usize = 200;
 
 /// Draw each puzzle with its route, or play the route move by move
 #[derive(Args)]
 #[command(after_help = "\
-Marks: ● the head, ━ the body, @ a goal, █ a wall, × a closed cell, → the route, ⇒ the route where the body still lies.
+Marks: ● the head, ━ the body, @ a goal, F food, □ the pose, █ a wall, × a closed cell, ○ a rival's head, ░ a hazard,
++ healing, → the route, ⇒ the route where the body still lies.
 
 Examples:
   snakepath show board.txt
@@ -47,13 +48,6 @@ pub struct Show {
     search: Search,
 }
 
-/// The size of standard output, and whether it takes colour.
-pub fn screen() -> Screen {
-    let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    let width = terminal_size_of(io::stdout()).map(|(Width(width), _)| width.into());
-    Screen { colour, width: width.unwrap_or(Screen::default().width), ..Screen::default() }
-}
-
 struct Showing<'a> {
     options: &'a Show,
     screen: Screen,
@@ -64,27 +58,26 @@ struct Showing<'a> {
 
 impl Show {
     pub fn run(&self) -> Status {
-        if let Some(path) = self.svg.as_ref().and_then(|svg| svg.canonicalize().ok())
-            && self.inputs.files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == path))
-        {
-            return sink::fail("--svg names a puzzle file, which it would overwrite");
-        }
-        let job = Showing { options: self, screen: screen(), sheet: Mutex::default(), chosen: 0.into() };
-        let (mut status, _) = batch::run(&job, &self.inputs.files, &self.inputs.reading, Some(&self.search));
+        let svg =
+            match self.svg.as_ref().map(|path| Target::new("--svg", path, Kind::Svg, &self.inputs.files)).transpose() {
+                Ok(svg) => svg,
+                Err(message) => return sink::fail(&message),
+            };
+        let job = Showing { options: self, screen: terminal::screen(), sheet: Mutex::default(), chosen: 0.into() };
+        let (mut status, _) =
+            batch::run(&job, Source::all(&self.inputs.files), &self.inputs.reading, Some(&self.search));
         let (sheet, chosen) = (job.sheet.into_inner().unwrap_or_else(PoisonError::into_inner), job.chosen.into_inner());
         if let Some(case) = self.case.as_ref().filter(|_| chosen == 0) {
             return sink::fail(&format!("no valid case has the number or id {case:?}"));
         }
-        if let Some(path) = self.svg.as_ref().filter(|_| chosen > 0) {
+        if let Some(svg) = svg.filter(|_| chosen > 0) {
             if chosen > MOST_IN_SVG {
                 status = sink::fail(&format!(
                     "the picture has only the first {MOST_IN_SVG} of {chosen} puzzles; choose one with --case"
                 ));
             }
-            if path == "-" {
-                sink::print(sheet.finish().as_bytes());
-            } else if let Err(error) = std::fs::write(path, sheet.finish()) {
-                return sink::fail(&format!("cannot write {}: {error}", path.display()));
+            if let Err(message) = svg.write(&sheet.finish()) {
+                return sink::fail(&message);
             }
         }
         status
@@ -94,29 +87,14 @@ impl Show {
 impl Showing<'_> {
     fn play(&self, picture: &Picture<'_>, out: &Output) {
         let Some(route) = picture.outcome.route() else {
-            return sink::print((picture.text(self.screen) + "\n").as_bytes());
+            sink::print((picture.text(self.screen) + "\n").as_bytes());
+            return;
         };
-        let is_live = io::stdout().is_terminal();
-        let lines = terminal_size_of(io::stdout()).map_or(40, |(_, Height(height))| u32::from(height));
-        let screen = Screen { height: lines.saturating_sub(5), ..self.screen };
-        let fitting = (Duration::from_secs(30) / (route.len() as u32 + 1))
-            .clamp(Duration::from_millis(10), Duration::from_millis(150));
-        let (mut game, mut moves, mut drawn) = (Replay::new(picture.puzzle), route.moves().iter(), 0);
-        while !out.is_interrupted() {
-            let frame = picture.frame(&game, screen);
-            // In a terminal each frame replaces the one before; lines too long for it are cut, not wrapped.
-            let text = match (is_live, drawn) {
-                (false, _) => format!("{frame}\n"),
-                (true, 0) => format!("\x1b[?7l{frame}\x1b[?7h"),
-                (true, _) => format!("\x1b[{drawn}F\x1b[?7l{}\x1b[?7h", frame.replace('\n', "\x1b[K\n")),
-            };
-            sink::print(text.as_bytes());
-            drawn = frame.lines().count();
-            std::thread::sleep(self.options.delay.unwrap_or(if is_live { fitting } else { Duration::ZERO }));
-            if moves.next().is_none_or(|&direction| game.step(direction).is_err()) {
-                break;
-            }
-        }
+        let mut animation = Animation::new(self.options.delay, route.len());
+        let (mut game, mut moves) = (Replay::new(picture.puzzle), route.moves().iter());
+        while animation.show(&picture.frame(&game, animation.screen), || out.is_interrupted())
+            && moves.next().is_some_and(|&direction| game.step(direction).is_ok())
+        {}
     }
 }
 
@@ -132,7 +110,10 @@ impl Job for Showing<'_> {
             return None;
         }
         let outcome = planner.solve(&case.puzzle).clone();
-        let wall_distance = outcome.route().and_then(|_| planner.wall_distance(&case.puzzle));
+        let wall_distance = match batch::wall_distance(planner, &case.puzzle, &outcome, out) {
+            Ok(distance) => distance,
+            Err(limit) => return Some(limit),
+        };
         let title = name.unwrap_or_else(|| format!("case {}", case.number));
         let picture = Picture { title: &title, puzzle: &case.puzzle, outcome: &outcome, wall_distance };
         if svg.is_some() {

@@ -14,12 +14,13 @@ use crate::status::Status;
 /// While more output than this waits for a slow puzzle, no more input is read.
 const BACKLOG_BYTES: usize = 16 << 20;
 
-/// Writes to standard output. If that fails there is no point in going on; a closed pipe is no error.
-pub fn print(bytes: &[u8]) {
+/// Writes to standard output, and returns whether anything still reads it. A closed pipe is no error; after any other
+/// failure there is no point in going on.
+pub fn print(bytes: &[u8]) -> bool {
     let mut out = io::stdout().lock();
     match out.write_all(bytes).and_then(|()| out.flush()) {
-        Ok(()) => {}
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        Ok(()) => true,
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => false,
         Err(error) => std::process::exit(fail(&format!("cannot write the results: {error}")).code().into()),
     }
 }
@@ -29,7 +30,7 @@ pub fn warn(message: &str) {
 }
 
 pub fn fail(message: &str) -> Status {
-    warn(&snakepath::format::printable(message));
+    warn(&snakepath::format::front_end::printable(message));
     Status::BadInput
 }
 
@@ -42,12 +43,14 @@ pub struct Output {
     notes: Vec<String>,
     status: Status,
     pub cases: u64,
+    /// Whether the time limit is only a brief first one, after which the case is asked again.
+    pub is_hurried: bool,
     cancel: Option<Cancel>,
 }
 
 impl Output {
-    pub fn new(cancel: &Cancel) -> Self {
-        Self { cancel: Some(cancel.clone()), ..Self::default() }
+    pub fn new(cancel: &Cancel, is_hurried: bool) -> Self {
+        Self { cancel: Some(cancel.clone()), is_hurried, ..Self::default() }
     }
 
     /// Whether Ctrl-C was pressed.
@@ -105,10 +108,12 @@ pub struct Sink {
     pub cancel: Cancel,
     /// While nothing is in hand, Ctrl-C ends the process at once.
     idle: Arc<AtomicBool>,
+    /// Whether to go on when nothing reads the output. If not, the run ends with the status that it has so far.
+    must_finish: bool,
 }
 
 impl Sink {
-    pub fn new(progress: Progress) -> Self {
+    pub fn new(progress: Progress, must_finish: bool) -> Self {
         let (interrupted, idle) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(true)));
         // So does a second Ctrl-C. Should a handler be refused, the first does.
         let _ = flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))
@@ -120,6 +125,7 @@ impl Sink {
             progress: progress.into(),
             cancel: interrupted.into(),
             idle,
+            must_finish,
         }
     }
 
@@ -147,13 +153,18 @@ impl Sink {
         queue.waiting_bytes += output.bytes();
         queue.waiting.insert(place, output);
         while let Some(output) = queue.waiting.remove(&queue.printed) {
+            let mut is_read = true;
             self.progress.around_print(!output.warnings.is_empty(), || {
-                print(&output.text);
+                is_read = print(&output.text);
                 output.warnings.iter().for_each(|warning| warn(warning));
             });
             queue.waiting_bytes -= output.bytes();
             queue.printed += output.cases;
             queue.status = queue.status.max(output.status);
+            if !is_read && !self.must_finish {
+                self.progress.finish();
+                std::process::exit(queue.status.code().into());
+            }
         }
         self.progress.set_done(queue.printed);
         if was_full {

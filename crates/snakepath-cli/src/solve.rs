@@ -1,13 +1,15 @@
 //! `snakepath solve` and `snakepath moves`.
 
+use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use clap::{Args, ValueEnum};
-use snakepath::format::{Case, InputError, MovesReport, Report, Stats};
+use snakepath::format::{Case, FatesReport, InputError, MovesReport, Report, Stats};
 use snakepath::{Limit, Planner};
 
 use crate::batch::{self, Job};
+use crate::input::Source;
 use crate::options::{Inputs, Search};
 use crate::sink::{self, Output};
 use crate::status::Status;
@@ -18,11 +20,15 @@ use crate::status::Status;
 Examples:
   snakepath solve puzzles.jsonl
   snakepath solve --output json < contest.in
+  snakepath solve --count 2 level.txt
   snakepath solve --time-limit 0.1 --stats levels/*.json")]
 pub struct Solve {
     /// What to print
     #[arg(long, short, value_enum, default_value_t = Style::Auto, ignore_case = true)]
     output: Style,
+    /// Also count the shortest routes, up to N; 2 tells whether a route is the only one. Prints JSON
+    #[arg(long, value_name = "N")]
+    count: Option<NonZeroU64>,
     #[command(flatten)]
     common: Common,
 }
@@ -42,6 +48,9 @@ Examples:
   snakepath moves puzzle.json
   snakepath moves --time-limit 0.1 < battlesnake-request.json")]
 pub struct Moves {
+    /// Only the four fates, without routes or a choice
+    #[arg(long, conflicts_with = "stats")]
+    fates: bool,
     #[command(flatten)]
     common: Common,
 }
@@ -62,7 +71,8 @@ struct Common {
 impl Common {
     fn run(&self, job: &impl Job) -> Status {
         let started = Instant::now();
-        let (status, cases) = batch::run(job, &self.inputs.files, &self.inputs.reading, Some(&self.search));
+        let (status, cases) =
+            batch::run(job, Source::all(&self.inputs.files), &self.inputs.reading, Some(&self.search));
         if self.stats {
             let (nodes, seconds) = (self.nodes.load(Ordering::Relaxed), started.elapsed().as_secs_f64());
             sink::warn(&format!("{cases} puzzles, {nodes} positions, {seconds:.6} s"));
@@ -70,9 +80,9 @@ impl Common {
         status
     }
 
-    fn measure(&self, planner: &Planner, started: Instant) -> Stats {
-        self.nodes.fetch_add(planner.nodes(), Ordering::Relaxed);
-        Stats { nodes: planner.nodes(), seconds: started.elapsed().as_secs_f64(), wall_distance: None }
+    fn measure(&self, nodes: u64, started: Instant) -> Stats {
+        self.nodes.fetch_add(nodes, Ordering::Relaxed);
+        Stats { nodes, seconds: started.elapsed().as_secs_f64(), wall_distance: None }
     }
 }
 
@@ -82,13 +92,17 @@ impl Solve {
     }
 
     fn write(&self, report: Report<'_>, out: &mut Output) -> Option<Limit> {
-        let Report { case, outcome, .. } = report;
-        if self.output == Style::Auto && case.format.is_contest() {
+        let Report { case, outcome, count, .. } = report;
+        if !self.is_json() && case.format.is_contest() {
             case.format.write_answer(case.number, outcome, &mut out.text);
         } else {
             out.json(&report);
         }
-        outcome.limit()
+        outcome.limit().or(count.and_then(|count| count.limit))
+    }
+
+    fn is_json(&self) -> bool {
+        self.output == Style::Json || self.count.is_some()
     }
 }
 
@@ -97,18 +111,23 @@ impl Job for Solve {
 
     #[inline]
     fn case(&self, planner: &mut Planner, case: &Case, (): &(), out: &mut Output) -> Option<Limit> {
+        let most = self.count.map_or(0, NonZeroU64::get);
         if !self.common.stats {
-            return self.write(Report { case, outcome: planner.solve(&case.puzzle), stats: None }, out);
+            let solution = planner.count(&case.puzzle, most);
+            return self.write(Report { count: solution.count, ..Report::new(case, &solution.outcome) }, out);
         }
         let started = Instant::now();
-        let outcome = planner.solve(&case.puzzle).clone();
-        let mut stats = self.common.measure(planner, started);
-        stats.wall_distance = outcome.route().and_then(|_| planner.wall_distance(&case.puzzle));
-        self.write(Report { case, outcome: &outcome, stats: Some(stats) }, out)
+        let solution = planner.count(&case.puzzle, most).clone();
+        let mut stats = self.common.measure(solution.nodes, started);
+        stats.wall_distance = match batch::wall_distance(planner, &case.puzzle, &solution.outcome, out) {
+            Ok(distance) => distance,
+            Err(limit) => return Some(limit),
+        };
+        self.write(Report { case, outcome: &solution.outcome, count: solution.count, stats: Some(stats) }, out)
     }
 
-    fn invalid(&self, error: &InputError, out: &mut Output) {
-        if self.output == Style::Json || !error.format.is_contest() {
+    fn invalid(&self, error: &InputError, (): &(), out: &mut Output) {
+        if self.is_json() || !error.format.is_contest() {
             out.json(error);
         }
     }
@@ -124,17 +143,22 @@ impl Job for Moves {
     type Extra = ();
 
     fn case(&self, planner: &mut Planner, case: &Case, (): &(), out: &mut Output) -> Option<Limit> {
+        if self.fates {
+            let fates = planner.fates(&case.puzzle);
+            out.json(&FatesReport { case, fates: &fates });
+            return fates.iter().flatten().find_map(|fate| fate.limit());
+        }
         let started = Instant::now();
-        let moves = planner.moves(&case.puzzle).clone();
+        let moves = planner.moves(&case.puzzle);
         out.json(&MovesReport {
             case,
-            moves: &moves,
-            stats: self.common.stats.then(|| self.common.measure(planner, started)),
+            moves,
+            stats: self.common.stats.then(|| self.common.measure(moves.nodes(), started)),
         });
         moves.limit()
     }
 
-    fn invalid(&self, error: &InputError, out: &mut Output) {
+    fn invalid(&self, error: &InputError, (): &(), out: &mut Output) {
         out.json(error);
     }
 }

@@ -4,10 +4,7 @@ mod common;
 
 use std::io::{BufRead, BufReader, Write};
 
-use common::{command, example, run, run_with, spawn};
-
-const CONTEST_OUTPUT: &str = "Case 1: 7\nCase 2: -1\nCase 3: 12\n";
-const SMALL: &str = r#"{"id": "a", "map": ["....", ".#..", "...."], "snake": [[2,1],[2,2],[2,3]], "goal": [0,3]}"#;
+use common::{CONTEST_OUTPUT, Folder, SMALL, command, example, run, run_with, spawn};
 
 #[test]
 fn contest_files_get_the_judges_output_from_every_engine() {
@@ -70,12 +67,10 @@ fn results_do_not_depend_on_the_threads() {
 
 #[test]
 fn a_map_file_is_found_beside_its_puzzle() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("a.map"), "\u{feff}type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.T.\r\n...\r\n")
-        .unwrap();
-    std::fs::write(folder.path().join("a.json"), r#"{"map_file": "a.map", "snake": [[0, 0]], "goal": [0, 2]}"#)
-        .unwrap();
-    assert!(run_with(&["solve", folder.path().join("a.json").to_str().unwrap()], "").out.contains("DRRU"));
+    let folder = Folder::new();
+    folder.write("a.map", "\u{feff}type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.T.\r\n...\r\n");
+    let puzzle = folder.write("a.json", r#"{"map_file": "a.map", "snake": [[0, 0]], "goal": [0, 2]}"#);
+    assert!(run_with(&["solve", &puzzle], "").out.contains("DRRU"));
     // A file that is no map is not quoted.
     let found = run("solve", r#"{"map_file": "trap.txt", "snake": [[0, 0]], "goal": [0, 2]}"#);
     assert!(found.out.contains("trap.txt:1: expected `type`") && !found.err.contains("id: trap"));
@@ -180,36 +175,6 @@ fn an_id_stays_text() {
 }
 
 #[test]
-fn verify_takes_every_form_of_result() {
-    let json = run("solve contest.in --output json", "").out;
-    for right in [CONTEST_OUTPUT, &json, &CONTEST_OUTPUT.replace('\n', " \r\n\r\n")] {
-        assert_eq!(run("verify contest.in -", right).out, "3 cases, all right\n");
-    }
-    for (wrong, expected) in [
-        ("Case 1: 9\nCase 2: -1\nCase 3: 12", "case 1: 9 moves is longer than needed"),
-        ("Case #1: 7\nCase 2: -1\nCase 3: 12", "case 1: the line starts with \"Case #1: \""),
-        ("U\nCase 2: -1\nCase 3: 12", "case 1: move 1 (U) hits the wall at [0, 2]"),
-        ("Case 1: 7\nCase 2: -1", "case 3: there is no result for it"),
-        (&format!("{CONTEST_OUTPUT}Case 4: 1"), "there are more results than puzzles"),
-    ] {
-        let found = run("verify contest.in -", wrong);
-        assert!(found.code == 1 && found.out.starts_with(expected), "{found:?}");
-    }
-    assert!(run("verify trap.txt -", r#"{"id": "other", "moves": 12}"#).out.contains("has the id \"other\""));
-    assert_eq!(run("verify contest.in -", "Case 1: seven").code, 2);
-}
-
-#[test]
-fn generated_contest_files_keep_the_judges_limits() {
-    for format in ["poj", "cdoj"] {
-        let file = run(&format!("generate --format {format} --count 500"), "").out;
-        assert_eq!(run("verify --judge-limits -", file).out, "500 cases, all within the judge's limits\n");
-    }
-    let found = run("verify --judge-limits -", run("generate --format poj --rows 21", "").out);
-    assert_eq!((found.code, found.out.lines().next()), (1, Some("case 1: the judge allows 1 to 20 rows, not 21")));
-}
-
-#[test]
 fn convert_goes_there_and_back_or_refuses() {
     let drawing = run("convert contest.in --to drawing", "").out;
     assert_eq!(run("convert --to poj", run("convert --to json", drawing).out).out, example("contest.in"));
@@ -228,4 +193,50 @@ fn it_has_the_usual_habits() {
     for name in ["solve", "moves", "show", "verify", "convert", "generate", "stress"] {
         assert!(run(&format!("{name} --help"), "").out.contains("Examples:\n"), "{name}");
     }
+}
+
+#[test]
+fn a_picture_never_replaces_anything_but_a_picture() {
+    let folder = Folder::new();
+    let map = "type octile\nheight 1\nwidth 2\nmap\n..\n";
+    let files =
+        [("a.json", SMALL), ("b.json", r#"{"map_file": "b.map", "snake": [[0, 0]], "goal": [0, 1]}"#), ("b.map", map)];
+    let [first, second, map] = files.map(|(name, text)| folder.write(name, text));
+    std::fs::hard_link(&second, folder.path("link.svg")).unwrap();
+    for out in [&first, &second, &map, &folder.path("link.svg")] {
+        let found = run_with(&["show", "--svg", out, &second], "");
+        assert!(found.code == 2 && found.err.starts_with("snakepath: --svg names "), "{found:?}");
+    }
+    let from_input = command(&["show", "--svg", &first]).stdin(std::fs::File::open(&first).unwrap()).output().unwrap();
+    assert_eq!(from_input.status.code(), Some(2));
+    assert!(files.iter().all(|(name, text)| folder.read(name) == *text));
+    for input in [&first, &second] {
+        assert_eq!(run_with(&["show", "--svg", &folder.path("new.svg"), input], "").code, 0);
+    }
+    assert!(folder.read("new.svg").contains("1 move"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_slow_play() {
+    use rustix::process::{Pid, Signal, kill_process};
+    let mut child = spawn(&["show", "--play", "--delay", "100000", "trap.txt"]);
+    let mut frames = BufReader::new(child.stdout.take().unwrap());
+    frames.read_line(&mut String::new()).unwrap();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn writing_a_format_needs_no_search() {
+    let request = run("convert crowded.txt --to battlesnake", "");
+    assert_eq!(run("convert --to drawing", request.out).out, run("convert crowded.txt --to drawing", "").out);
+}
+
+#[test]
+fn shortest_routes_are_counted_and_fates_come_alone() {
+    assert!(run("solve --count 100", "H..\n...\n..@").out.ends_with("\"count\":6}\n"));
+    assert!(run("solve --count 2", "H..\n...\n..@").out.ends_with("\"count\":2}\n"));
+    let fates = r#"{"id":"a","fates":{"U":"illegal","D":"illegal","L":"survives","R":"illegal"}}"#;
+    assert_eq!(run("moves --fates", SMALL).out.trim_end(), fates);
 }

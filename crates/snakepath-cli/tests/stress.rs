@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{Run, run, run_with};
+use common::{Folder, Run, run, run_with, spawn};
 
 fn stress(format: &str, seconds: &str, script: &str) -> Run {
     let options = ["stress", "--format", format, "--seconds", seconds, "--case-time", "1"];
@@ -68,4 +68,57 @@ fn a_hang_is_reported_and_no_process_is_left() {
 fn the_command_does_not_go_through_a_shell() {
     let found = run_with(&["stress", "--format", "poj", "--", "echo $0; true"], "");
     assert!(found.code == 2 && found.err.contains("cannot run echo $0; true"));
+}
+
+const OURS: &str = env!("CARGO_BIN_EXE_snakepath");
+const ALWAYS_WRONG: &str = "\"$0\" solve | sed 's/: [0-9]*$/: 999/'";
+
+#[test]
+fn a_process_that_it_did_not_start_is_left_alone() {
+    let folder = Folder::new();
+    let line = format!("exec \"$0\" stress --format poj -- true > >(sleep 0.3; cat > '{}')", folder.path("log"));
+    // This waits for all that holds standard error open, the logger too.
+    let output = std::process::Command::new("bash").args(["-c", &line, OURS]).output().unwrap();
+    assert!(output.status.code() == Some(1) && folder.read("log").starts_with("wrong output format"));
+}
+
+#[test]
+fn a_finding_is_saved_and_counts_when_nothing_reads_the_report() {
+    let folder = Folder::new();
+    let mut child =
+        spawn(&["stress", "--format", "poj", "--save", &folder.path("a.in"), "--", "sh", "-c", ALWAYS_WRONG, OURS]);
+    drop(child.stdout.take());
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert!(folder.read("a.in").ends_with("0 0 0\n"));
+    let source = folder.write("solution.cpp", "int main() {}");
+    assert_eq!(run_with(&["stress", "--format", "poj", "--save", &source, "--", "true"], "").code, 2);
+    assert_eq!(folder.read("solution.cpp"), "int main() {}");
+}
+
+#[test]
+fn a_corner_case_is_labelled_and_hides_no_ordinary_fault() {
+    // Only a snake on the exit is there in no moves.
+    let corner = "\"$0\" solve | sed 's/: 0$/: 1/'";
+    let found = stress("poj", "1", corner);
+    assert!(found.code == 1 && found.out.contains("This is a corner case"), "{found:?}");
+    let skipping = ["stress", "--format", "poj", "--seconds", "0.3", "--skip-corners", "--", "sh", "-c", corner, OURS];
+    assert_eq!(run_with(&skipping, "").code, 0);
+    let report = assert_finds("wrong answer", &format!("{corner} | sed 's/: 2[0-9]$/: -1/'"));
+    assert!(!report.contains("This is a corner case") && report.contains("Got:\nCase 1: -1"), "{report}");
+}
+
+#[test]
+fn a_counter_that_overflows_gives_a_report_of_one_screen() {
+    let folder = Folder::new();
+    let script = "\"$0\" solve | awk '{ print $1, NR % 256 \":\", $3 }'";
+    let found =
+        run_with(&["stress", "--format", "poj", "--save", &folder.path("a.in"), "--", "sh", "-c", script, OURS], "");
+    assert!(found.out.lines().count() < 50 && found.out.contains("Got:\nCase 0: "), "{found:?}");
+    assert_eq!(run("solve", folder.read("a.in")).out.lines().count(), 256);
+}
+
+#[test]
+fn a_failure_on_the_first_case_gets_a_hint() {
+    assert!(assert_finds("wrong output format", "true").contains("freopen"));
+    assert!(run("stress --format poj -- one-visit.py", "").err.contains("is run as ./one-visit.py"));
 }

@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use serde_json::{Value, json};
-use snakepath::format::{AnswerFields, Case, Format, NoMaps, Reader, Report};
+use serde_json::json;
+use snakepath::format::{Case, Format, NoMaps, Reader, Report};
+use snakepath::grade::Answer;
 use snakepath::render::Picture;
-use snakepath::{Cell, Claim, Direction, Engine, Limits, Outcome, Planner, Replay, Route, Verdict};
+use snakepath::{Cell, Direction, Engine, Limits, Outcome, Planner, Replay, Route, Verdict};
 use wasm_bindgen::prelude::*;
 
 /// A tab has less memory than a terminal.
@@ -72,7 +73,7 @@ pub fn solve_all(text: &str) -> Result<String, JsError> {
         (Planner::new().with_limits(limits(Limits::DEFAULT_TIME.as_secs_f64())), String::new());
     for case in std::iter::from_fn(|| reader.next_cases(&NoMaps)).flatten() {
         results += &match &case {
-            Ok(case) => serde_json::to_string(&Report { case, outcome: planner.solve(&case.puzzle), stats: None })?,
+            Ok(case) => serde_json::to_string(&Report::new(case, planner.solve(&case.puzzle)))?,
             Err(error) => serde_json::to_string(error)?,
         };
         results.push('\n');
@@ -121,7 +122,7 @@ impl Board {
     pub fn survives(&self, letters: &str) -> Result<Option<bool>, JsError> {
         let verdict =
             Planner::new().with_limits(limits(0.02)).verify_route(&self.0.puzzle, &letters.parse().map_err(error)?);
-        Ok((!matches!(verdict, Verdict::Unsettled(_))).then_some(verdict == Verdict::Right))
+        Ok((!matches!(verdict, Verdict::Unchecked(_))).then_some(verdict == Verdict::Right))
     }
 
     /// Searches, and posts the bounds as they close. Returns the result, with its summary.
@@ -138,20 +139,14 @@ impl Board {
             ControlFlow::Continue(())
         });
         let (case, outcome) = (&self.0, planner.solve(&self.0.puzzle).clone());
-        let mut result = serde_json::to_value(Report { case, outcome: &outcome, stats: None })?;
+        let mut result = serde_json::to_value(Report::new(case, &outcome))?;
         result["summary"] = self.picture(&outcome, |picture| picture.summary()).into();
         Ok(result.to_string())
     }
 
     /// The animated picture of a result that [`Board::solve`] gave.
     pub fn svg(&self, result: &str) -> Result<String, JsError> {
-        let (fields, claim) =
-            (serde_json::from_str::<Value>(result)?, serde_json::from_str::<AnswerFields>(result)?.claim());
-        let why = fields["reason"].as_str().or(fields["limit"].as_str());
-        let outcome = claim
-            .map_err(error)?
-            .and_then(|claim: Claim| claim.into_outcome(why))
-            .ok_or_else(|| error("this is no result"))?;
+        let outcome = Answer::read(result).into_outcome(&self.0).ok_or_else(|| error("this is no result"))?;
         Ok(self.picture(&outcome, |picture| picture.svg()))
     }
 

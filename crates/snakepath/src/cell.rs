@@ -42,6 +42,54 @@ impl serde::Serialize for Cell {
     }
 }
 
+/// How a user writes cells. Rows of a map are always top first, and `Up` is always toward the top.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Axes {
+    /// `[row, col]`.
+    #[default]
+    RowCol,
+    /// `[x, y]`, with y downward.
+    Xy,
+    /// `[x, y]`, with y upward.
+    XyUp,
+}
+
+impl Axes {
+    /// `row-col`, `x-y` or `x-y-up`.
+    pub const fn name(self) -> &'static str {
+        ["row-col", "x-y", "x-y-up"][self as usize]
+    }
+
+    /// The cell that `pair` names on a board of `rows` rows. A pair that is off the board gives a cell that is.
+    #[inline]
+    pub fn read(self, pair: [u32; 2], rows: u32) -> Cell {
+        match (self, pair) {
+            (Self::RowCol, [row, col]) | (Self::Xy, [col, row]) => Cell::new(row, col),
+            (Self::XyUp, [x, y]) => Cell::new((rows - 1).wrapping_sub(y), x),
+        }
+    }
+
+    /// The reverse of [`Axes::read`].
+    #[inline]
+    pub fn write(self, Cell { row, col }: Cell, rows: u32) -> [u32; 2] {
+        match self {
+            Self::RowCol => [row, col],
+            Self::Xy => [col, row],
+            Self::XyUp => [col, (rows - 1).wrapping_sub(row)],
+        }
+    }
+}
+
+impl std::str::FromStr for Axes {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let axes = [Self::RowCol, Self::Xy, Self::XyUp].into_iter().find(|axes| axes.name().eq_ignore_ascii_case(name));
+        axes.ok_or_else(|| format!("`axes` is \"row-col\", \"x-y\" (y downward) or \"x-y-up\", not {name:?}"))
+    }
+}
+
 /// One move of the head. `as usize` gives its two-bit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {

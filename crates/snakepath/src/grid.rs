@@ -83,6 +83,12 @@ impl Grid {
         self.cols
     }
 
+    /// The height and the width.
+    #[inline]
+    pub fn size(&self) -> (u32, u32) {
+        (self.rows, self.cols)
+    }
+
     /// Whether `cell` is on the board.
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {

@@ -13,9 +13,9 @@
 //! # Ok::<(), snakepath::PuzzleError>(())
 //! ```
 //!
-//! A [`Planner`] solves many puzzles without allocating again, keeps to [`Limits`], and judges first moves.
-//! [`Replay`] checks routes, and [`mod@format`] reads and writes files' contents. The library opens no file and has no
-//! clock of its own.
+//! A [`Planner`] solves many puzzles in the same memory, keeps to [`Limits`], and judges first moves. A [`Position`]
+//! plays moves and takes them back, [`Replay`] checks routes, and [`mod@format`] reads and writes files' contents. The
+//! library opens no file and has no clock of its own.
 #![forbid(unsafe_code)]
 
 mod cell;
@@ -23,26 +23,33 @@ mod engine;
 mod error;
 pub mod format;
 pub mod generate;
+pub mod grade;
 mod grid;
 mod limits;
+mod moves;
 mod outcome;
 mod planner;
+mod position;
 mod puzzle;
 mod random;
 pub mod render;
 mod replay;
+mod rivals;
 mod route;
 mod rules;
-mod verify;
+mod verdict;
 
-pub use cell::{Cell, Direction};
+pub use cell::{Axes, Cell, Direction};
 pub use error::PuzzleError;
 pub use grid::Grid;
 pub use limits::{Cancel, Clock, Limit, Limits, Progress};
-pub use outcome::{Fate, FirstMove, Moves, Outcome, Reason};
+pub use moves::{Fate, FirstMove, Moves};
+pub use outcome::{Outcome, Reason, Solution, Tally};
 pub use planner::{Engine, Planner, solve};
-pub use puzzle::Puzzle;
+pub use position::{PlayError, Position};
+pub use puzzle::{Food, Puzzle, Rival};
 pub use replay::{Collision, Replay, RouteFault};
+pub use rivals::{HeadToHead, Outlook};
 pub use route::{Escape, Route};
 pub use rules::Tail;
-pub use verify::{Claim, Verdict};
+pub use verdict::{Claim, Verdict};

@@ -42,7 +42,7 @@ impl Limits {
         Self { nodes, ..self }
     }
 
-    /// Caps the tables of the search, in bytes.
+    /// Caps all tables of the search together, in bytes.
     pub fn with_memory(self, memory: usize) -> Self {
         Self { memory, ..self }
     }
@@ -89,6 +89,7 @@ impl From<Arc<AtomicBool>> for Cancel {
 
 /// The limit that stopped a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Limit {
     /// [`Limits::with_time`].
     Time,
@@ -123,6 +124,7 @@ impl fmt::Display for Limit {
 
 /// How far a search has come. Both bounds are true at every moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Progress {
     /// No route is shorter.
     pub lower_bound: usize,

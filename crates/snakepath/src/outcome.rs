@@ -1,9 +1,8 @@
 //! What a search proves.
 
 use std::fmt;
-use std::ops::Index;
 
-use crate::{Direction, Escape, Limit, Route};
+use crate::{Cell, Limit, Route};
 
 /// The answer to a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +61,36 @@ impl Outcome {
     }
 }
 
-/// Why no route exists. All engines give the same reason.
+/// An [`Outcome`] with the effort that it took.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The answer.
+    pub outcome: Outcome,
+    /// The positions examined.
+    pub nodes: u64,
+    /// The number of shortest routes, if [`crate::Planner::count`] was asked and there is one.
+    pub count: Option<Tally>,
+}
+
+/// A number that a search counts up to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tally {
+    /// The number, or after a limit a lower bound on it.
+    pub at_least: u64,
+    /// What stopped the search, if anything did.
+    pub limit: Option<Limit>,
+}
+
+impl Tally {
+    /// The number, if it is proved.
+    pub fn exact(self) -> Option<u64> {
+        self.limit.is_none().then_some(self.at_least)
+    }
+}
+
+/// Why no route exists. All engines give the same reason, but for one case: where a snake with a health has no route at
+/// any health, each gives whichever it proves first, [`Reason::Starves`] or the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
@@ -78,16 +106,56 @@ pub enum Reason {
     NoSafeMeal,
     /// No route is within [`crate::Puzzle::health`].
     Starves,
+    /// The board has no goal.
+    NoGoal,
+    /// Walls cut this food off.
+    FoodCutOff(Cell),
+    /// The snake runs out of room before it can come to this food.
+    FoodOutOfReach(Cell),
+    /// This food lies where the snake cannot turn round, and the tour cannot end there.
+    DeadEnd(Cell),
+    /// No order of the food leads to the end.
+    NoTour,
 }
 
 impl Reason {
-    /// Every reason.
-    pub const ALL: [Self; 6] =
-        [Self::Walls, Self::CannotTurn, Self::SealedIn, Self::ClosedIn, Self::NoSafeMeal, Self::Starves];
-
     /// The name in JSON results.
     pub const fn name(self) -> &'static str {
-        ["walls", "cannot_turn", "sealed_in", "closed_in", "no_safe_meal", "starves"][self as usize]
+        match self {
+            Self::Walls => "walls",
+            Self::CannotTurn => "cannot_turn",
+            Self::SealedIn => "sealed_in",
+            Self::ClosedIn => "closed_in",
+            Self::NoSafeMeal => "no_safe_meal",
+            Self::Starves => "starves",
+            Self::NoGoal => "no_goal",
+            Self::FoodCutOff(_) => "food_cut_off",
+            Self::FoodOutOfReach(_) => "food_out_of_reach",
+            Self::DeadEnd(_) => "dead_end",
+            Self::NoTour => "no_tour",
+        }
+    }
+
+    /// The food that cannot be had, if one is to blame.
+    pub const fn food(self) -> Option<Cell> {
+        if let Self::FoodCutOff(cell) | Self::FoodOutOfReach(cell) | Self::DeadEnd(cell) = self {
+            Some(cell)
+        } else {
+            None
+        }
+    }
+
+    /// The reason with this name, which blames `food` if it blames any.
+    pub(crate) fn named(name: &str, food: Cell) -> Option<Self> {
+        let plain = [Self::Walls, Self::CannotTurn, Self::SealedIn, Self::ClosedIn, Self::NoSafeMeal, Self::Starves];
+        let others =
+            [Self::NoGoal, Self::NoTour, Self::FoodCutOff(food), Self::FoodOutOfReach(food), Self::DeadEnd(food)];
+        plain.into_iter().chain(others).find(|reason| reason.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The same reason with its cell as the user writes it.
+    pub(crate) fn map_cell(self, written: impl Fn(Cell) -> Cell) -> Self {
+        self.food().and_then(|food| Self::named(self.name(), written(food))).unwrap_or(self)
     }
 }
 
@@ -99,82 +167,19 @@ impl fmt::Display for Reason {
             Self::SealedIn => "the body seals the head in, and it runs out of room before the tail clears",
             Self::ClosedIn => "the head runs out of room before closed cells or its body let it out",
             Self::NoSafeMeal => "no meal is survivable",
-            Self::Starves => "the snake starves before any safe meal",
+            Self::Starves => "the snake starves on every route",
+            Self::NoGoal => "the board has no goal",
+            Self::NoTour => "the snake's own body spoils every way to finish the tour",
+            Self::FoodCutOff(cell) => return write!(f, "walls cut the food at {cell} off"),
+            Self::FoodOutOfReach(cell) => {
+                return write!(f, "the snake runs out of room before it gets to the food at {cell}");
+            }
+            Self::DeadEnd(cell) => {
+                return write!(
+                    f,
+                    "the food at {cell} lies where the snake cannot turn round, and the tour cannot end there"
+                );
+            }
         })
-    }
-}
-
-/// What becomes of a snake after a first move, goals aside.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Fate {
-    /// Every continuation ends.
-    Dies,
-    /// This continuation, played after the first move, goes on for ever.
-    Survives(Escape),
-    /// A limit was reached first.
-    Unknown(Limit),
-}
-
-impl Fate {
-    /// `dies`, `survives` or `unknown`.
-    pub const fn name(&self) -> &'static str {
-        match self {
-            Self::Dies => "dies",
-            Self::Survives(_) => "survives",
-            Self::Unknown(_) => "unknown",
-        }
-    }
-}
-
-/// The verdict on one legal first move.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct FirstMove {
-    /// Whether the snake can go on for ever.
-    pub fate: Fate,
-    /// The shortest route that starts with this move, the move included.
-    pub outcome: Outcome,
-}
-
-/// The verdicts on all four first moves. Index it by [`Direction`]; an illegal move is `None`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Moves(pub(crate) [Option<FirstMove>; 4]);
-
-impl Moves {
-    /// The legal moves.
-    pub fn legal(&self) -> impl Iterator<Item = (Direction, &FirstMove)> {
-        Direction::ALL.into_iter().filter_map(|direction| Some((direction, self[direction].as_ref()?)))
-    }
-
-    /// The legal move with the best fate and, among those, the shortest route.
-    pub fn best(&self) -> Option<Direction> {
-        self.legal().min_by_key(|(_, verdict)| verdict.rank()).map(|(direction, _)| direction)
-    }
-
-    /// A limit that left some fate or route unsettled.
-    pub fn limit(&self) -> Option<Limit> {
-        self.legal().find_map(|(_, verdict)| match verdict.fate {
-            Fate::Unknown(limit) => Some(limit),
-            _ => verdict.outcome.limit(),
-        })
-    }
-}
-
-impl FirstMove {
-    /// Lower is better: first the fate, then the length of the route.
-    pub(crate) fn rank(&self) -> (u8, usize) {
-        let fate = match self.fate {
-            Fate::Survives(_) => 0,
-            Fate::Unknown(_) => 1,
-            Fate::Dies => 2,
-        };
-        (fate, self.outcome.route().map_or(usize::MAX, Route::len))
-    }
-}
-
-impl Index<Direction> for Moves {
-    type Output = Option<FirstMove>;
-
-    fn index(&self, direction: Direction) -> &Self::Output {
-        &self.0[direction as usize]
     }
 }

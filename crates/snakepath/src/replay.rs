@@ -1,6 +1,6 @@
 //! Plays moves on a whole body. It shares no code with the search, so that it can check the search.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,6 +9,7 @@ use crate::{Cell, Direction, Escape, Puzzle, Route, Tail};
 /// Why a move is illegal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says what its variant means")]
+#[non_exhaustive]
 pub enum Collision {
     #[error("leaves the board")]
     Edge,
@@ -18,11 +19,14 @@ pub enum Collision {
     Body(Cell),
     #[error("enters {cell}, which is closed until move {opens}")]
     Closed { cell: Cell, opens: u32 },
+    #[error("starves the snake at {0}")]
+    Starves(Cell),
 }
 
 /// What is wrong with a route. Moves count from 1, and go on counting through the escape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says what its variant means")]
+#[non_exhaustive]
 pub enum RouteFault {
     #[error("move {number} ({}) {collision}", direction.letter())]
     Illegal { number: usize, direction: Direction, collision: Collision },
@@ -30,8 +34,14 @@ pub enum RouteFault {
     PassesGoal { moves: usize },
     #[error("the route ends at {0}, which is no goal")]
     MissesGoal(Cell),
-    #[error("the snake starves after {health} moves")]
-    Starves { health: u32 },
+    #[error("the route goes on after the tour is done in {moves} moves")]
+    PassesEnd { moves: usize },
+    #[error("the route leaves {left} of the food uneaten, such as that at {cell}")]
+    LeavesFood { left: usize, cell: Cell },
+    #[error("the snake does not end in the pose")]
+    MissesPose,
+    #[error("the snake cannot survive the end of this route")]
+    Dies,
     #[error("a safe meal needs an escape loop")]
     NoEscape,
     #[error("the escape loop does not end where it starts")]
@@ -40,7 +50,36 @@ pub enum RouteFault {
     EscapeFails { number: usize, direction: Direction, collision: Collision },
 }
 
-/// A snake in play.
+impl Collision {
+    /// The same collision with its cell as the user writes it.
+    pub(crate) fn map_cell(mut self, written: impl Fn(Cell) -> Cell) -> Self {
+        if let Self::Wall(cell) | Self::Body(cell) | Self::Starves(cell) | Self::Closed { cell, .. } = &mut self {
+            *cell = written(*cell);
+        }
+        self
+    }
+}
+
+impl RouteFault {
+    /// Whether every move is legal, and the route only stops too soon.
+    pub fn is_unfinished(&self) -> bool {
+        matches!(self, Self::MissesGoal(_) | Self::LeavesFood { .. } | Self::MissesPose)
+    }
+
+    /// The same fault with its cell as the user writes it.
+    pub(crate) fn map_cell(mut self, written: impl Fn(Cell) -> Cell) -> Self {
+        match &mut self {
+            Self::MissesGoal(cell) | Self::LeavesFood { cell, .. } => *cell = written(*cell),
+            Self::Illegal { collision, .. } | Self::EscapeFails { collision, .. } => {
+                *collision = collision.map_cell(written)
+            }
+            _ => {}
+        }
+        self
+    }
+}
+
+/// A snake in play, for checking routes. [`crate::Position`] is the faster one to play on.
 ///
 /// ```
 /// use snakepath::{Collision, Direction, Grid, Puzzle, Replay};
@@ -54,38 +93,58 @@ pub enum RouteFault {
 #[derive(Clone, Debug)]
 pub struct Replay<'a> {
     puzzle: &'a Puzzle,
-    snake: VecDeque<Cell>,
-    segments_on: FxHashMap<Cell, u32>,
-    food: FxHashSet<Cell>,
+    /// The cells that the snake covers, and the moves for which its tail will stay put.
+    body: VecDeque<Cell>,
+    owed: u64,
+    covered: FxHashSet<Cell>,
+    /// The rank of each uneaten food, and how many there are of each rank.
+    food: FxHashMap<Cell, u32>,
+    ranks: BTreeMap<u32, usize>,
+    /// `None` once a goal is reached: health binds the route, not the escape.
+    health: Option<i64>,
     moves: usize,
 }
 
 impl<'a> Replay<'a> {
     /// The position before the first move.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let mut segments_on = FxHashMap::with_capacity_and_hasher(puzzle.snake().len() + 1, Default::default());
-        for &cell in puzzle.snake() {
-            *segments_on.entry(cell).or_insert(0) += 1;
+        let (body, mut ranks) = (puzzle.body(), BTreeMap::new());
+        puzzle.food().iter().for_each(|food| *ranks.entry(food.rank).or_insert(0) += 1);
+        // Spare room saves the set from rehashing as cells come and go.
+        let mut covered = FxHashSet::with_capacity_and_hasher(2 * body.len() + 8, Default::default());
+        covered.extend(body);
+        Self {
+            puzzle,
+            body: body.iter().copied().collect(),
+            owed: (puzzle.snake().len() - body.len()) as u64,
+            covered,
+            food: puzzle.food().iter().map(|food| (food.cell, food.rank)).collect(),
+            ranks,
+            health: puzzle.health().filter(|_| !puzzle.is_goal(puzzle.head())).map(i64::from),
+            moves: 0,
         }
-        let food = puzzle.goals().iter().copied().filter(|&goal| puzzle.is_safe() && goal != puzzle.head()).collect();
-        Self { puzzle, snake: puzzle.snake().iter().copied().collect(), segments_on, food, moves: 0 }
     }
 
-    /// Checks that `route` is legal and ends at the first goal it meets and, for a safe meal, that its escape works.
+    /// Checks that `route` is legal, that it ends as soon as the puzzle is done and, with `safe`, that its escape works.
     pub fn check(puzzle: &'a Puzzle, route: &Route) -> Result<(), RouteFault> {
         let mut game = Self::new(puzzle);
         for &direction in route.moves() {
-            if game.is_on_goal() {
-                return Err(RouteFault::PassesGoal { moves: game.moves });
+            let (moves, number) = (game.moves, game.moves + 1);
+            if game.is_done() {
+                return Err(if puzzle.is_tour() {
+                    RouteFault::PassesEnd { moves }
+                } else {
+                    RouteFault::PassesGoal { moves }
+                });
             }
-            let number = game.moves + 1;
             game.step(direction).map_err(|collision| RouteFault::Illegal { number, direction, collision })?;
         }
-        if !game.is_on_goal() {
-            return Err(RouteFault::MissesGoal(game.head()));
-        }
-        if let Some(health) = puzzle.health().filter(|&health| route.len() > health as usize) {
-            return Err(RouteFault::Starves { health });
+        if !game.is_done() {
+            return Err(match game.food.keys().min().filter(|_| puzzle.is_tour()) {
+                Some(&cell) => RouteFault::LeavesFood { left: game.food.len(), cell },
+                None if puzzle.pose().is_some() => RouteFault::MissesPose,
+                None => RouteFault::MissesGoal(game.head()),
+            });
         }
         if puzzle.is_safe() { game.check_escape(route.escape().ok_or(RouteFault::NoEscape)?) } else { Ok(()) }
     }
@@ -95,13 +154,17 @@ impl<'a> Replay<'a> {
         if escape.cycle.is_empty() {
             return Err(RouteFault::NoEscape);
         }
+        self.health = None;
         self.play_escape(&escape.lead)?;
-        let start = self.head();
-        // One lap eats all food on the loop. Once the whole body has followed onto the loop, laps repeat exactly.
-        for _ in 0..3 + (self.snake.len() + self.food.len()) / escape.cycle.len() {
+        let (start, mut calm_since) = (self.head(), self.moves);
+        // Once a lap has no meal, none has; and once the whole body has followed onto the loop, laps repeat exactly.
+        while ((self.moves - calm_since) as u64) < self.length() + 2 * escape.cycle.len() as u64 {
+            let food = self.food.len();
             self.play_escape(&escape.cycle)?;
             if self.head() != start {
                 return Err(RouteFault::OpenLoop);
+            } else if self.food.len() < food {
+                calm_since = self.moves;
             }
         }
         Ok(())
@@ -136,38 +199,66 @@ impl<'a> Replay<'a> {
         if opens as usize > self.moves + 1 {
             return Err(Collision::Closed { cell, opens });
         }
-        let tail_leaves_first = self.puzzle.tail() == Tail::Vacates && self.snake.len() != 2 && !self.has_food(cell);
-        let leaving = u32::from(tail_leaves_first && self.snake.back() == Some(&cell));
-        if self.segments_on.get(&cell).is_some_and(|&segments| segments > leaving) {
+        let grows = self.owed > 0 || self.puzzle.growth() > 0 && self.has_food(cell);
+        let tail_leaves_first = self.puzzle.tail() == Tail::Vacates && self.length() != 2 && !grows;
+        if self.covered.contains(&cell) && !(tail_leaves_first && self.body.back() == Some(&cell)) {
             return Err(Collision::Body(cell));
         }
+        if self.health_on(cell).is_some_and(|health| health <= 0) {
+            return Err(Collision::Starves(cell));
+        }
         Ok(cell)
+    }
+
+    fn health_on(&self, cell: Cell) -> Option<i64> {
+        let health = self.health.filter(|_| !self.puzzle.is_goal(cell))?;
+        Some((health - 1 - i64::from(self.puzzle.damage(cell))).min(self.puzzle.full_health().into()))
     }
 
     /// Makes a move. An illegal one changes nothing.
     pub fn step(&mut self, direction: Direction) -> Result<(), Collision> {
         let cell = self.peek(direction)?;
-        if !self.food.remove(&cell)
-            && let Some(tail) = self.snake.pop_back()
-            && let Some(segments) = self.segments_on.remove(&tail)
-            && segments > 1
-        {
-            self.segments_on.insert(tail, segments - 1);
+        if self.has_food(cell) {
+            self.food.remove(&cell);
+            self.owed += u64::from(self.puzzle.growth());
+            if let Some(mut lowest) = self.ranks.first_entry() {
+                *lowest.get_mut() -= 1;
+                if *lowest.get() == 0 {
+                    lowest.remove();
+                }
+            }
         }
-        self.snake.push_front(cell);
-        self.segments_on.insert(cell, 1);
+        if self.owed > 0 {
+            self.owed -= 1;
+        } else if let Some(tail) = self.body.pop_back() {
+            self.covered.remove(&tail);
+        }
+        self.body.push_front(cell);
+        self.covered.insert(cell);
+        self.health = self.health_on(cell);
         self.moves += 1;
         Ok(())
     }
 
     /// The segments, head first, with owed growth as repeats of the last.
-    pub fn snake(&self) -> &VecDeque<Cell> {
-        &self.snake
+    pub fn snake(&self) -> VecDeque<Cell> {
+        let repeats = std::iter::repeat_n(self.body[self.body.len() - 1], self.owed as usize);
+        self.body.iter().copied().chain(repeats).collect()
+    }
+
+    /// The cells that the snake covers, head first.
+    pub fn body(&self) -> &VecDeque<Cell> {
+        &self.body
+    }
+
+    /// The number of segments, owed growth included.
+    pub fn length(&self) -> u64 {
+        self.body.len() as u64 + self.owed
     }
 
     /// The first segment.
     pub fn head(&self) -> Cell {
-        self.snake[0]
+        self.body[0]
     }
 
     /// The number of moves made.
@@ -180,8 +271,23 @@ impl<'a> Replay<'a> {
         self.puzzle.is_goal(self.head())
     }
 
-    /// Whether uneaten food lies on `cell`. Only the goals of a safe puzzle are food.
+    /// Whether a route ends here.
+    pub fn is_done(&self) -> bool {
+        match self.puzzle.pose() {
+            _ if !self.puzzle.is_tour() => self.is_on_goal(),
+            _ if !self.food.is_empty() => false,
+            Some(_) => self.body.iter().eq(self.puzzle.pose_cells()),
+            None => self.puzzle.goals().is_empty() || self.is_on_goal(),
+        }
+    }
+
+    /// Whether a move to `cell` would eat.
     pub fn has_food(&self, cell: Cell) -> bool {
-        self.food.contains(&cell)
+        !self.food.is_empty() && self.food.get(&cell) == self.ranks.keys().next()
+    }
+
+    /// Whether uneaten food lies on `cell`, of any rank.
+    pub fn is_uneaten(&self, cell: Cell) -> bool {
+        self.food.contains_key(&cell)
     }
 }

@@ -3,6 +3,31 @@
 //! The body is the last `length` cells that the head was on. So a walk of the head is legal when it keeps off the
 //! walls, enters no cell before that opens, and leaves at least [`gap`] moves between two visits to one cell.
 
+use std::sync::Arc;
+
+use crate::{Cell, Grid};
+
+/// Healing stops here, unless the snake starts with more.
+pub(crate) const FULL_HEALTH: u32 = 100;
+
+/// What stays the same through a game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Rules {
+    pub grid: Arc<Grid>,
+    pub tail: Tail,
+    pub wrap: bool,
+    pub growth: u32,
+    /// Sorted, each cell once.
+    pub hazards: Vec<(Cell, i32)>,
+    pub full_health: u32,
+}
+
+impl Rules {
+    pub fn new(grid: Arc<Grid>, wrap: bool) -> Self {
+        Self { grid, tail: Tail::Vacates, wrap, growth: 1, hazards: Vec::new(), full_health: FULL_HEALTH }
+    }
+}
+
 /// Whether the head may enter the cell that the tail is about to leave.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tail {
@@ -32,9 +57,17 @@ impl std::str::FromStr for Tail {
     }
 }
 
-/// The fewest moves between two visits to one cell, for a snake of `length` (owed growth included) that `eats` or not
+/// The fewest moves between two visits to one cell, for a snake of `length` (owed growth included) that `grows` or not
 /// on the second visit.
 #[inline]
-pub(crate) fn gap(length: u32, tail: Tail, eats: bool) -> u32 {
-    length + u32::from(tail == Tail::Blocks || length == 2 || eats)
+pub(crate) fn gap(length: u32, tail: Tail, grows: bool) -> u32 {
+    length + u32::from(tail == Tail::Blocks || length == 2 || grows)
+}
+
+/// The length after a meal. A snake that owes more growth than any board has cells dies before it has paid, so the
+/// length need not count further.
+#[inline]
+pub(crate) fn grown(length: u32, growth: u32) -> u32 {
+    const LONGEST: u32 = 2 * (Grid::MAX_SIDE * Grid::MAX_SIDE) as u32;
+    (length + growth).min(LONGEST)
 }

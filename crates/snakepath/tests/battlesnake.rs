@@ -7,7 +7,7 @@ use std::collections::{HashSet, VecDeque};
 use common::{generated, seeded};
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use snakepath::format::{Case, MovesReport, Report};
+use snakepath::format::{Case, Format, MovesReport, NoMaps, Report, read_all};
 use snakepath::generate::Recipe;
 use snakepath::{Planner, solve};
 
@@ -65,8 +65,11 @@ impl State {
     }
 }
 
+fn points(points: &[Point]) -> Value {
+    points.iter().map(|&(x, y)| json!({"x": x, "y": y})).collect()
+}
+
 fn request(state: &State, health: u32) -> Value {
-    let points = |points: &[Point]| points.iter().map(|&(x, y)| json!({"x": x, "y": y})).collect::<Vec<_>>();
     let you = json!({"id": "you", "health": health, "body": points(&state.body)});
     let snakes = [you.clone(), json!({"id": "rival", "health": 50, "body": points(&state.rival)})];
     let board = json!({"height": SIDE, "width": SIDE, "food": points(&state.food), "hazards": [], "snakes": snakes});
@@ -121,23 +124,99 @@ fn the_last_point_of_health_is_enough_to_eat_and_nothing_else() {
     let request = request(&duel(&[]), 1);
     let (found, case) = (moves(&request), Case::restore(&request.to_string()).unwrap());
     assert_eq!(found["options"]["right"], json!({"fate": "survives", "moves": 1}));
-    assert_eq!(found["options"]["up"], json!({"fate": "dies", "moves": null}));
-    let solved = serde_json::to_value(Report { case: &case, outcome: &solve(&case.puzzle), stats: None }).unwrap();
+    assert_eq!(found["options"]["up"], json!({"fate": "dies", "moves": null, "lasts": 0}));
+    let solved = serde_json::to_value(Report::new(&case, &solve(&case.puzzle))).unwrap();
     assert_eq!(solved["move"], "right");
 }
 
+fn changed(ruleset: Value, hazards: &[Point]) -> Value {
+    let mut request = request(&State { body: vec![(0, 1), (1, 1), (1, 0)], ..duel(&[]) }, 50);
+    (request["game"]["ruleset"], request["board"]["hazards"]) = (ruleset, points(hazards));
+    request
+}
+
+fn with_damage(damage: i32, hazards: &[Point]) -> Value {
+    changed(json!({"settings": {"hazardDamagePerTurn": damage}}), hazards)
+}
+
 #[test]
-fn other_rules_are_handled_or_refused_by_name() {
-    let changed = |ruleset: Value, hazards: Value| {
-        let mut request = request(&State { body: vec![(0, 1), (1, 1), (1, 0)], ..duel(&[]) }, 50);
-        (request["game"]["ruleset"], request["board"]["hazards"]) = (ruleset, hazards);
-        request
+fn every_ruleset_gets_a_move_and_says_what_is_not_modelled() {
+    assert_eq!(moves(&changed(json!({"name": "wrapped"}), &[]))["options"]["left"]["moves"], 2);
+    for (name, note) in [
+        ("standard", Value::Null),
+        ("constrictor", Value::Null),
+        ("royale", json!(["hazards are taken to stay as they are"])),
+        ("squad", json!(["the ruleset \"squad\" is taken as standard"])),
+    ] {
+        let found = moves(&changed(json!({"name": name}), &[]));
+        assert!(
+            ["up", "down"].map(Value::from).contains(&found["move"]) && found["unmodelled"] == note,
+            "{name}: {found}"
+        );
+    }
+    // The tail never moves, so the snake has the free cells and no more.
+    let found = moves(&changed(json!({"name": "constrictor"}), &[]));
+    assert_eq!((&found["options"]["up"]["lasts"], &found["options"]["down"]["lasts"]), (&json!(12), &json!(1)));
+}
+
+#[test]
+fn hazards_stack_heal_and_may_lie_anywhere() {
+    let up = |request: Value| moves(&request)["options"]["up"].clone();
+    assert_eq!(up(with_damage(100, &[(0, 2)]))["fate"], "illegal");
+    assert_eq!(up(with_damage(0, &[(0, 2)]))["moves"], 4);
+    assert_eq!(up(with_damage(25, &[(0, 2), (-1, 9)]))["moves"], 4);
+    assert_eq!(up(with_damage(25, &[(0, 2), (0, 2)])), json!({"fate": "dies", "moves": null, "lasts": 0}));
+    // The food spares the snake its damage, and the tail may lie on what would kill the head.
+    assert_eq!(up(with_damage(100, &[(2, 1), (1, 0)]))["moves"], 4);
+    let mut weak = with_damage(-5, &[(0, 2)]);
+    weak["you"]["health"] = 1.into();
+    assert_eq!(up(weak)["moves"], 4);
+}
+
+#[test]
+fn a_rival_that_must_starve_is_gone() {
+    let mut request = request(&State { food: vec![(3, 3)], ..duel(&[(2, 2), (1, 2), (0, 2), (0, 3)]) }, 50);
+    assert_eq!(moves(&request)["options"]["up"]["fate"], "illegal");
+    request["board"]["snakes"][1]["health"] = 1.into();
+    assert_eq!(moves(&request)["options"]["up"]["moves"], 4);
+}
+
+#[test]
+fn a_doomed_snake_takes_the_longest_way_and_a_starving_one_takes_a_risk() {
+    let doomed = State {
+        body: vec![(1, 0), (1, 1), (0, 1), (0, 2), (0, 2), (0, 2), (0, 2), (0, 2)],
+        food: vec![],
+        rival: [vec![(2, 2), (2, 1)], vec![(3, 1); 9]].concat(),
     };
-    let hazard = |damage: i32| changed(json!({"settings": {"hazardDamagePerTurn": damage}}), json!([{"x": 0, "y": 2}]));
-    let refusal = |request: Value| Case::restore(&request.to_string()).unwrap_err().cause;
-    assert_eq!(moves(&changed(json!({"name": "wrapped"}), json!([])))["options"]["left"]["moves"], 2);
-    assert_eq!(moves(&hazard(100))["options"]["up"]["fate"], "illegal");
-    assert_eq!(moves(&hazard(0))["options"]["up"]["fate"], "survives");
-    assert!(refusal(hazard(14)).starts_with("hazards are not supported"));
-    assert!(refusal(changed(json!({"name": "constrictor"}), json!([]))).contains("\"constrictor\" is not supported"));
+    let found = moves(&request(&doomed, 50));
+    assert_eq!(["left", "right"].map(|way| &found["options"][way]["lasts"]), [&json!(1), &json!(2)]);
+    assert_eq!(found["move"], "right");
+    let found = moves(&request(&duel(&[(3, 1), (3, 2), (3, 3)]), 1));
+    assert_eq!((&found["move"], &found["options"]["right"]["head_to_head"]), (&json!("right"), &json!("tie")));
+}
+
+#[test]
+fn a_request_converts_to_json_with_the_same_answer() {
+    let mut request = with_damage(14, &[(0, 2), (3, 3), (3, 3)]);
+    request["board"]["snakes"][1]["body"] = points(&[(3, 0), (3, 1), (3, 2)]);
+    let case = Case::restore(&request.to_string()).unwrap();
+    for format in [Format::Json, Format::Battlesnake] {
+        assert_eq!(Case::restore(&format.write(&case).unwrap()).unwrap().puzzle, case.puzzle);
+    }
+    request["closed"] = json!([[0, 0, 5]]);
+    assert!(
+        Case::restore(&request.to_string())
+            .unwrap_err()
+            .cause
+            .starts_with("`closed` is no field of a Battlesnake request")
+    );
+}
+
+#[test]
+fn a_log_of_a_game_reads_as_its_requests() {
+    let turn = request(&duel(&[]), 50);
+    let first = json!({"id": "g", "ruleset": {"name": "standard"}, "map": "standard", "timeout": 500, "source": ""});
+    let last = json!({"winnerId": "you", "winnerName": "you", "isDraw": false});
+    let cases = read_all(&format!("{first}\n{turn}\n{turn}\n{last}\n"), None, &NoMaps);
+    assert_eq!(cases.into_iter().map(|case| case.unwrap().format).collect::<Vec<_>>(), [Format::Battlesnake; 2]);
 }

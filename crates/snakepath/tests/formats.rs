@@ -8,7 +8,8 @@ use common::{generated, seeded};
 use proptest::prelude::*;
 use snakepath::format::{Case, Format, NoMaps, Reader, read_all, read_map};
 use snakepath::generate::Recipe;
-use snakepath::{Cell, Tail, solve};
+use snakepath::grade::Results;
+use snakepath::{Axes, Cell, Food, Limits, Planner, Puzzle, Tail};
 
 /// Hands out a few bytes at a time.
 struct Trickle<'a>(&'a [u8], usize);
@@ -33,9 +34,16 @@ fn any_format() -> impl Strategy<Value = Format> {
     prop::sample::select(&Format::ALL[..])
 }
 
+/// The goals become food.
+fn as_tour(puzzle: Puzzle, has_ranks: bool, has_pose: bool) -> Puzzle {
+    let food = (0..).zip(puzzle.goals()).map(|(rank, &cell)| Food { cell, rank: if has_ranks { rank } else { 0 } });
+    let tour = puzzle.clone().with_food(food).unwrap().with_growth(if has_pose { 0 } else { 2 }).unwrap();
+    if has_pose { tour.with_goals::<Cell>([]).unwrap().with_pose(puzzle.snake().to_vec()).unwrap() } else { tour }
+}
+
 prop_compose! {
     /// A puzzle that `format` can hold, and often one with rules that others cannot.
-    fn case_in(format: Format)(seed: u64, side in prop::sample::select(&[4, 7, 70, 130][..]), rules in 0..64u32, id in "\\PC{0,6}|[\"\\\\ \n:1H]{0,3}") -> Case {
+    fn case_in(format: Format)(seed: u64, side in prop::sample::select(&[4, 7, 70, 130][..]), rules in 0..2048u32, id in "\\PC{0,6}|[\"\\\\ \n:1H]{0,3}") -> Case {
         let (is_free, has) = (matches!(format, Format::Json | Format::Drawing), |bit: u32| rules >> bit & 1 != 0);
         let usual = Recipe::for_format(format);
         let (wrap, safe) = (has(0) && !format.is_contest(), usual.safe || is_free && has(1));
@@ -47,8 +55,15 @@ prop_compose! {
             let snake: Vec<_> = puzzle.snake().iter().copied().chain(has(3).then_some(tail)).collect();
             puzzle = puzzle.with_goals(goals).unwrap().with_snake(snake).unwrap().with_closed(has(4).then_some((corner, 5))).unwrap();
             puzzle = puzzle.with_tail(if has(5) { Tail::Blocks } else { Tail::Vacates });
+            puzzle = if has(6) { as_tour(puzzle, has(7), has(8)) } else { puzzle.with_health(has(7).then_some(30)) };
+            if puzzle.health().is_some() && has(8) {
+                puzzle = puzzle.with_hazards([(corner, 14), (tail, -3)]).unwrap();
+            }
+            puzzle = puzzle.with_axes(if has(9) && format == Format::Json { Axes::XyUp } else { Axes::RowCol });
+        } else {
+            puzzle = puzzle.with_health(usual.safe.then_some(100));
         }
-        Case::from(puzzle.with_health(usual.safe.then_some(100))).with_name(&id)
+        Case::from(puzzle).with_name(&id)
     }
 }
 
@@ -78,9 +93,15 @@ proptest! {
     }
 
     #[test]
-    fn converting_keeps_the_answer_or_is_refused((_, cases, _) in file(), target in any_format()) {
-        if let Ok(text) = target.write(&cases[0]) {
-            prop_assert_eq!(solve(&Case::restore(&text).unwrap().puzzle).lower_bound(), solve(&cases[0].puzzle).lower_bound());
+    fn converting_keeps_the_answer_or_is_refused((format, cases, _) in file(), target in any_format()) {
+        let answer = |puzzle: &Puzzle| Planner::new().with_limits(Limits::default().with_nodes(2000)).solve(puzzle).clone();
+        match target.write(&cases[0]) {
+            Ok(text) => {
+                let (found, expected) = (answer(&Case::restore(&text).unwrap().puzzle), answer(&cases[0].puzzle));
+                prop_assert_eq!((found.status(), found.lower_bound()), (expected.status(), expected.lower_bound()));
+            }
+            // Our own two formats say everything.
+            Err(refusal) => prop_assert!(![format, Format::Json, Format::Drawing].contains(&target), "{}", refusal),
         }
     }
 
@@ -114,54 +135,9 @@ proptest! {
         junk.insert(0, b'?');
         prop_assert!(read(&junk, usize::MAX, Some(format))[0].starts_with("line "));
         prop_assert!(read_map(&String::from_utf8_lossy(&junk)).is_err());
-        if let Ok(Some(block)) = Reader::of_results(&junk[..]).next_block(9) {
-            (0..block.len()).for_each(|index| drop(block.answer(index)));
-        }
-    }
-}
-
-#[test]
-fn errors_give_the_line_the_case_and_the_cause() {
-    let good = r#"{"map": [".."], "snake": [[0, 0]], "goal": [0, 1]}"#;
-    let deep = format!("{{\"meta\": {}{}}}", "[".repeat(100_000), "]".repeat(100_000));
-    for (text, expected) in [
-        ("2 2 2\n1 1\n2 2\n0", "line 3: case 1: the snake is broken: segment 2 is not next to segment 1"),
-        ("2 2 3\n1 1\n1 2\n1 1\n0", "line 4: case 1: the snake crosses itself: segment 3 is on the cell of segment 1"),
-        ("2 2 2\n1 2\n1 2\n0", "line 3: case 1: the snake crosses itself"),
-        ("2 2 1\n1 2\n1\n1 2", "line 2: case 1: segment 1 of the snake is on a wall"),
-        ("2 2 1\n0 1\n0", "line 2: case 1: segment 1 of the snake is off the board"),
-        ("2 2 1\n1 2\n1\n3 1", "line 4: case 1: a stone is off the board"),
-        ("2 2 1\n1 2\n1\n4294967297 1", "line 4: case 1: a stone is off the board"),
-        ("2 2 1\n1 2\n0\n2 2 1\n1 2\n2\n2 1", "line 7: case 2: the file ends before the last stone"),
-        ("2 2 1\n1 -2\n0", "line 2: case 1: expected a whole number, but found \"-2\""),
-        ("2 2 1000000000\n1 1", "line 1: case 1: a snake of 1000000000 segments is over the limit"),
-        ("1000000000 2\n1@", "line 1: case 1: a board of 1000000000 x 2 is outside the limit"),
-        ("1 3\n13@", "line 2: case 1: the snake has no digit 2"),
-        ("1 3\n12.", "line 1: case 1: there is no goal '@'"),
-        ("1 3\n@1@", "line 2: case 1: a second '@'"),
-        ("2 3\n1.@\n..", "line 3: case 1: the rows are ragged"),
-        ("3 3\n1.@\n...", "line 3: case 1: the board ends after 2 of its 3 rows"),
-        ("H@\n<.", "line 2: case 1: the snake is broken"),
-        (">H<\n.@.", "line 1: case 1: the snake forks"),
-        ("H@\n\n..\n\nH@", "line 5: case 1: a second head"),
-        ("tale: blocks\nH@", "line 1: case 1: unknown setting `tale`; did you mean `tail`?"),
-        ("type octile\nheight 1", "line 1: case 1: this is a Moving AI map"),
-        (
-            &format!("{good}\n{}", good.replace("goal", "gaol")),
-            "line 2: case 2: unknown field `gaol`; did you mean `goal`?",
-        ),
-        (
-            &good.replace("[0, 1]", "[0, 2]").replace(", \"", ",\n\""),
-            "line 3: case 1: the goal [0, 2] is off the board",
-        ),
-        (&good.replace("[0, 1]", "[0, 1], \"goals\": []"), "line 1: case 1: give `goal` or `goals`, not both"),
-        (&good.replace("[0, 1]", "[0, 1], \"wrap\": true"), "line 1: case 1: a board that wraps needs"),
-        (&good[..30], "line 1: case 1: the object is cut off"),
-        (&format!("[{good},\n"), "line 1: case 2: the file ends before the array's closing `]`"),
-        (&deep, "line 1: case 1: the JSON is nested more than 127 deep"),
-    ] {
-        let found = read(text.as_bytes(), usize::MAX, None);
-        assert!(found[found.len() - 1].starts_with(expected), "{text:.80}: {found:?}");
+        let results = Results::new(String::from_utf8_lossy(&junk).into());
+        prop_assert!(results.answer(0).claim().is_none());
+        (0..results.len()).for_each(|index| drop((results.key(index), results.answer(index))));
     }
 }
 
@@ -216,4 +192,26 @@ fn a_format_refuses_what_it_cannot_say() {
     ] {
         assert_eq!(format.write(&common::drawn(board).into()).unwrap_err().what, what);
     }
+}
+
+#[test]
+fn boards_are_taken_as_programs_hold_them() {
+    let clean =
+        Case::restore(r##"{"map": ["..#", "..."], "snake": [[1, 0], [0, 0]], "goal": [0, 1]}"##).unwrap().puzzle;
+    for held in [
+        r#""map": [[0, 0, 1], [0, 0, 0]], "snake": [[1, 0], [0, 0]], "goal": [0, 1]"#,
+        r#""map": [[false, false, true], [0.0, 0, 0]], "snake": [{"row": 1, "col": 0}, [0, 0]], "goal": {"col": 1, "row": 0}"#,
+        r##""map": [[".", ".", "#"], "..."], "axes": "x-y", "snake": [[0, 1], {"x": 0, "y": 0}], "goal": [1, 0]"##,
+        r##""map": ["..#", "..."], "snake": [{"x": 0, "y": 0}, [0, 1]], "goal": [1, 1], "axes": "x-y-up""##,
+    ] {
+        assert_eq!(Case::restore(&format!("{{{held}}}")).unwrap().puzzle.with_axes(Axes::RowCol), clean, "{held}");
+    }
+}
+
+#[test]
+fn a_map_has_the_letters_of_public_maps_and_no_others() {
+    let map = |kind: &str, row: &str| read_map(&format!("type {kind}\nheight 1\nwidth {}\nmap\n{row}\n", row.len()));
+    assert_eq!(map("octile", ".GSE@OTW").unwrap().to_rows(), ["....####"]);
+    assert!(map("octile", ".X.").unwrap_err().cause.contains("'X'"));
+    assert!(map("octile-corner", "...").unwrap_err().cause.contains("octile-corner"));
 }

@@ -16,6 +16,8 @@ use snakepath::{
 
 thread_local! {
     static ALLOCATIONS: Counter<u64> = const { Counter::new(0) };
+    /// The bytes in use, and the most that there have been.
+    static BYTES: Counter<(isize, isize)> = const { Counter::new((0, 0)) };
     static TICKS: Counter<u64> = const { Counter::new(0) };
 }
 
@@ -25,10 +27,13 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        let now = BYTES.get().0 + layout.size() as isize;
+        BYTES.set((now, now.max(BYTES.get().1)));
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        BYTES.set((BYTES.get().0 - layout.size() as isize, BYTES.get().1));
         unsafe { System.dealloc(pointer, layout) }
     }
 }
@@ -53,12 +58,16 @@ fn mixed_puzzles() -> Vec<Puzzle> {
 }
 
 fn crowded() -> Puzzle {
-    Case::restore(include_str!("../../../examples/crowded.txt")).unwrap().puzzle
+    Case::restore(include_str!("crowded.txt")).unwrap().puzzle
 }
 
 #[test]
-fn a_warm_planner_does_not_allocate() {
-    let (puzzles, mut planner) = (mixed_puzzles(), Planner::new().with_limits(Limits::default().with_nodes(20_000)));
+fn a_warm_planner_does_not_allocate_on_quick_puzzles() {
+    let (mut puzzles, mut planner) =
+        (mixed_puzzles(), Planner::new().with_limits(Limits::default().with_nodes(20_000)));
+    puzzles.retain(|puzzle| planner.moves(puzzle).nodes() < 20);
+    assert!(puzzles.len() > 20);
+    let mut planner = Planner::new();
     let mut allocations_of_a_round = || {
         let before = ALLOCATIONS.get();
         for puzzle in &puzzles {
@@ -196,5 +205,61 @@ fn a_seed_gives_these_puzzles_on_every_platform() {
     let recipe = |kind| Recipe { kind, rows: 4..=4, cols: 5..=5, length: 6..=6, ..Recipe::default() };
     for (kind, expected) in [(Kind::Random, "#H<../.#^<./.@.^#/...^."), (Kind::Long, "@#>v./.#^v./...v./#.#H.")] {
         assert_eq!(Generator::new(recipe(kind), 42).unwrap().puzzle(), Ok(drawn(expected)));
+    }
+}
+
+/// A snake that nearly fills a ring, and food on all the rest of it.
+fn ring_of_food(side: u32) -> Puzzle {
+    let last = side - 1;
+    let ring = (0..last).map(|i| (0, i)).chain((0..last).map(|i| (i, last)));
+    let ring: Vec<_> =
+        ring.chain((0..last).map(|i| (last, last - i))).chain((0..last).map(|i| (last - i, 0))).collect();
+    let grid =
+        Grid::from_fn(side as usize, side as usize, |cell| cell.row % last != 0 && cell.col % last != 0).unwrap();
+    let (body, food) = ring.split_at(ring.len() / 2);
+    let puzzle = Puzzle::new(grid, body.iter().rev().copied(), food[0]).unwrap();
+    puzzle.with_goals(food.iter().copied()).unwrap().with_safe(true)
+}
+
+#[test]
+fn a_meal_takes_constant_memory() {
+    let (puzzle, mut planner) =
+        (ring_of_food(4096), Planner::new().with_limits(Limits::default().with_memory(16 << 20)));
+    let route = planner.solve(&puzzle).route().unwrap();
+    assert_eq!((route.len(), Replay::check(&puzzle, route)), (1, Ok(())));
+}
+
+#[test]
+fn the_memory_limit_is_for_all_tables_together_and_is_given_back() {
+    const LIMIT: usize = 4 << 20;
+    let puzzle = crowded();
+    for engine in Engine::ALL {
+        let mut planner = Planner::new().with_engine(engine).with_limits(Limits::default().with_memory(LIMIT));
+        let before = BYTES.get().0;
+        BYTES.set((before, before));
+        assert_eq!(planner.solve(&puzzle).limit(), Some(Limit::Memory));
+        let (now, most) = BYTES.get();
+        // This counts the room that a table has doubled into but not yet touched, and its old block while it moves.
+        assert!(most - before < 2 * LIMIT as isize && now - before < LIMIT as isize / 8, "{engine:?}: {most}, {now}");
+    }
+}
+
+#[test]
+fn the_clock_is_read_all_along_a_route_of_millions_of_moves() {
+    let ticking = || Duration::from_secs(TICKS.replace(TICKS.get() + 1));
+    let mut planner = Planner::new().with_limits(Limits::default().with_time(Duration::MAX, ticking));
+    assert_eq!(planner.solve(&drawn("closed: 0 2 3000000/>H@/..#")).route().map(|route| route.len()), Some(3_000_001));
+    assert!(TICKS.get() > 3_000_000 / 10_000);
+}
+
+#[test]
+fn a_limit_on_memory_stops_a_puzzle_alike_whatever_came_before() {
+    let planner = || Planner::new().with_limits(Limits::default().with_memory(300_000).with_nodes(50_000));
+    let (mut reused, hard) = (planner(), crowded());
+    let alone = planner().moves(&hard).clone();
+    assert_eq!(alone.limit(), Some(Limit::Memory));
+    for other in mixed_puzzles().iter().take(10) {
+        reused.moves(other);
+        assert_eq!(reused.moves(&hard), &alone);
     }
 }

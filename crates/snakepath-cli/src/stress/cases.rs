@@ -15,7 +15,7 @@ const BATCH_TIME: Duration = Duration::from_millis(100);
 const MOST_CASES: usize = 20_000;
 
 /// One seeded stream of cases. Time decides only how far it is read.
-pub struct Family {
+pub struct Stream {
     format: Format,
     generator: Generator,
     /// Whether to take the boards along each climb, and not only its summit.
@@ -28,7 +28,7 @@ pub struct Family {
     spent: Duration,
 }
 
-impl Family {
+impl Stream {
     pub fn all(format: Format, seed: u64) -> Vec<Self> {
         let any = Recipe::for_format(format);
         let (side, shortest, longest) = (*any.rows.end(), *any.length.start(), *any.length.end());
@@ -42,7 +42,7 @@ impl Family {
         };
         let long_snake = |recipe| Recipe { length: longest - 1..=longest, ..recipe };
         let short_snake = |recipe| Recipe { length: shortest..=shortest + 2, ..recipe };
-        let families = [
+        let streams = [
             (recipe(Kind::Random, 1, 5, 30, 0), false, 1),
             (recipe(Kind::Random, 1, side, 40, 0), false, 1),
             (long_snake(recipe(Kind::Random, side, side, 10, 0)), false, 1),
@@ -54,21 +54,21 @@ impl Family {
             (recipe(Kind::Detour, 7, side, 50, 600), true, 1),
             (recipe(Kind::Long, side, side, 60, 4000), false, 1),
         ];
-        let family = |(index, (recipe, takes_candidates, share))| {
+        let stream = |(index, (recipe, takes_candidates, share))| {
             let generator =
                 Generator::new(recipe, seed.wrapping_mul(64).wrapping_add(index)).expect("these recipes are sound");
             let (planner, given) = Default::default();
             Self { format, generator, takes_candidates, share, planner, given, batch: 1, spent: Duration::ZERO }
         };
-        (0..).zip(families).map(family).collect()
+        (0..).zip(streams).map(stream).collect()
     }
 
-    /// The family with the least of this goes next.
+    /// The stream with the least of this goes next.
     pub fn turn(&self) -> Duration {
         self.spent / self.share
     }
 
-    pub fn batch(&mut self) -> Vec<Test> {
+    pub fn batch(&mut self, has_corners: bool) -> Vec<Test> {
         let mut tests = Vec::with_capacity(self.batch);
         let mut passed_over = 0;
         while tests.len() < self.batch {
@@ -79,7 +79,8 @@ impl Family {
                 passed_over += 1;
             } else {
                 passed_over = 0;
-                tests.extend(Test::new(self.format, puzzle, &mut self.planner));
+                let test = Test::new(self.format, puzzle, &mut self.planner);
+                tests.extend(test.filter(|test| has_corners || test.corner().is_none()));
             }
         }
         tests

@@ -2,26 +2,39 @@
 
 use std::time::Duration;
 
-use snakepath::format::{Answer, Case, Format, JudgeLimits, printable};
+use snakepath::format::front_end::printable;
+use snakepath::format::{Case, Format, JudgeLimits};
+use snakepath::grade::Answer;
 use snakepath::{Claim, Outcome, Planner, Puzzle};
 
 use super::program::{Abort, End, Program};
+
+/// A report shows all cases of a file with no more than this, and no more lines of the program's.
+pub const MOST_SHOWN: usize = 2;
+const MOST_LINES: usize = 5;
 
 /// A case with its text and its answer.
 #[derive(Clone)]
 pub struct Test {
     pub puzzle: Puzzle,
     pub outcome: Outcome,
-    text: String,
+    pub text: String,
 }
 
 impl Test {
     /// `None` if the judge would never give this puzzle.
     pub fn new(format: Format, puzzle: Puzzle, planner: &mut Planner) -> Option<Self> {
-        let case = Case { format, ..Case::from(puzzle) };
+        let mut case = Case::from(puzzle);
+        case.format = format;
         JudgeLimits::of(format)?.check(&case).ok()?;
         let (text, outcome) = (format.write(&case).ok()?, planner.solve(&case.puzzle).clone());
         outcome.limit().is_none().then_some(Self { puzzle: case.puzzle, outcome, text })
+    }
+
+    /// What makes it a corner case: one that the statement allows, but that the judge seems never to test.
+    pub fn corner(&self) -> Option<&'static str> {
+        let segment = self.puzzle.snake().iter().position(|&cell| self.puzzle.is_goal(cell))?;
+        Some(if segment == 0 { "the head starts on the exit" } else { "the body lies on the exit" })
     }
 }
 
@@ -37,7 +50,7 @@ pub struct Failure {
     pub fault: Fault,
     /// The case at fault, if the output shows it.
     pub index: Option<usize>,
-    /// The start of what the program printed, safe to show.
+    /// What the program printed for that case, or else the start of all that it printed; safe to show.
     pub output: String,
 }
 
@@ -56,11 +69,13 @@ pub struct Judge {
     pub format: Format,
     pub case_time: Duration,
     quickest: Duration,
+    /// Whether the program has passed any run.
+    pub has_passed: bool,
 }
 
 impl Judge {
     pub fn new(program: Program, format: Format, case_time: Duration) -> Self {
-        Self { program, format, case_time, quickest: case_time }
+        Self { program, format, case_time, quickest: case_time, has_passed: false }
     }
 
     /// The least time that a run has taken.
@@ -76,15 +91,25 @@ impl Judge {
         let (fault, index) = match run.end {
             End::OutOfTime => (Fault::Hang, None),
             End::TooMuchOutput => (Fault::Format("it printed far more than the answers, and was stopped".into()), None),
-            End::Exited(status) if !status.success() => {
-                (Fault::Crash(format!("it ended with {status}\n{}", excerpt(&run.errors)).trim_end().into()), None)
-            }
+            End::Exited(status) if !status.success() => (
+                Fault::Crash(
+                    format!("it ended with {status}\n{}", excerpt(run.errors.lines().take(MOST_LINES)))
+                        .trim_end()
+                        .into(),
+                ),
+                None,
+            ),
             End::Exited(_) => match self.compare(tests, &expected, &run.output) {
                 Some(difference) => difference,
-                None => return Ok(None),
+                None => {
+                    self.has_passed = true;
+                    return Ok(None);
+                }
             },
         };
-        Ok(Some(Failure { fault, index, output: excerpt(&run.output) }))
+        let skipped = index.filter(|_| tests.len() > MOST_SHOWN).unwrap_or(0);
+        let lines = run.output.lines().skip(skipped).take(if skipped > 0 { 1 } else { MOST_LINES });
+        Ok(Some(Failure { fault, index, output: excerpt(lines) }))
     }
 
     /// Like a judge, it overlooks blanks at the end of a line and of the output.
@@ -96,15 +121,19 @@ impl Judge {
                 Some(line) => line,
                 None => return Some((Fault::Format(format!("there is no line for case {}", index + 1)), Some(index))),
             };
-            let case = Case { number: index as u64 + 1, format: self.format, ..Case::default() };
+            let mut case = Case::default();
+            (case.number, case.format) = (index as u64 + 1, self.format);
             // Any other negative number is a wrong answer too.
             let unsigned = line.replacen('-', "", 1);
-            let answer = Answer::from_line(line).or_else(|error| Answer::from_line(&unsigned).map_err(|_| error));
-            let fault = match answer.and_then(|answer| answer.check_belongs(&case).map(|()| answer.claim)) {
+            let answer = Some(Answer::read(line))
+                .filter(|answer| answer.claim().is_some())
+                .unwrap_or_else(|| Answer::read(&unsigned));
+            let is_number = line.ends_with(|mark: char| mark.is_ascii_digit());
+            let fault = match answer.check_label(&case).map(|()| answer.claim().filter(|_| is_number)) {
                 Err(why) => Fault::Format(why),
                 Ok(Some(Claim::Unreachable)) => Fault::Answer,
                 Ok(Some(Claim::Shortest { moves, route: None }))
-                    if Some(moves) != tests[index].outcome.lower_bound() || unsigned != line =>
+                    if Some(*moves) != tests[index].outcome.lower_bound() || unsigned != line =>
                 {
                     Fault::Answer
                 }
@@ -116,9 +145,6 @@ impl Judge {
     }
 }
 
-fn excerpt(text: &str) -> String {
-    text.lines()
-        .take(20)
-        .map(|line| printable(&line.chars().take(200).collect::<String>()).into_owned() + "\n")
-        .collect()
+fn excerpt<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.map(|line| printable(&line.chars().take(200).collect::<String>()).into_owned() + "\n").collect()
 }

@@ -1,23 +1,26 @@
 //! `snakepath stress`: looks for a case that a contest program gets wrong.
 
 mod cases;
+mod family;
 mod judge;
 mod program;
 mod reduce;
+mod report;
 
 use std::ffi::OsString;
-use std::fmt::Write;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueHint};
-use snakepath::Planner;
 use snakepath::format::Format;
-use snakepath::render::Picture;
 
-use self::cases::Family;
-use self::judge::{Failure, Fault, Judge, Test};
+use self::cases::Stream;
+use self::judge::Judge;
 use self::program::{Abort, Program};
+use self::report::Finding;
 use crate::options;
+use crate::output::{Kind, Target};
 use crate::progress::Progress;
 use crate::sink;
 use crate::status::Status;
@@ -43,84 +46,85 @@ pub struct Stress {
     /// A program that takes longer on one case hangs
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = options::seconds)]
     case_time: Duration,
+    /// Leave out cases in which the snake lies on the exit, which the judge seems never to test
+    #[arg(long)]
+    skip_corners: bool,
     /// Also write the failing input to this file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    save: Option<std::path::PathBuf>,
+    save: Option<PathBuf>,
     /// The program and its arguments; no shell is involved
     #[arg(last = true, required = true, value_name = "COMMAND", value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
 }
 
+/// What a hunt has found.
+#[derive(Default)]
+struct Hunt {
+    tried: u64,
+    ordinary: Option<Finding>,
+    corner: Option<Finding>,
+}
+
 impl Stress {
     pub fn run(self) -> Status {
-        let progress = Progress::new(true, None);
-        let judge = Program::new(&self.command).map(|program| Judge::new(program, self.format, self.case_time));
-        let found = judge.and_then(|mut judge| self.hunt(&mut judge, &progress));
-        progress.finish();
-        match found {
-            Err(Abort::Interrupted) => Status::Interrupted,
-            Err(Abort::Io(error)) => sink::fail(&format!("cannot run {}: {error}", self.command[0].display())),
-            Ok((tried, None)) => {
-                sink::print(format!("no fault found in {tried} cases (seed {})\n", self.seed).as_bytes());
-                Status::Settled
-            }
-            Ok((tried, Some((tests, failure)))) => {
-                let input = judge::input(self.format, &tests);
-                sink::print(self.report(tried, &tests, &failure, &input).as_bytes());
-                match self.save.as_ref().and_then(|path| Some((path, std::fs::write(path, input).err()?))) {
-                    Some((path, error)) => sink::fail(&format!("cannot write {}: {error}", path.display())),
-                    None => Status::Wrong,
-                }
-            }
-        }
-    }
-
-    /// Gives each family of cases its share of the time. Returns the number of cases tried, and a shrunk failure.
-    #[allow(clippy::type_complexity, reason = "it is taken apart at once")]
-    fn hunt(&self, judge: &mut Judge, progress: &Progress) -> Result<(u64, Option<(Vec<Test>, Failure)>), Abort> {
-        let (started, mut families, mut tried) = (Instant::now(), Family::all(self.format, self.seed), 0);
-        while tried == 0 || started.elapsed() < self.seconds {
-            let family = families.iter_mut().min_by_key(|family| family.turn()).expect("there are families");
-            let began = Instant::now();
-            let tests = family.batch();
-            tried += tests.len() as u64;
-            if let Some(failure) = judge.run(&tests, self.case_time)?
-                && let Some(reduced) = reduce::reduce(judge, tests, failure)?
-            {
-                return Ok((tried, Some(reduced)));
-            }
-            family.took(began.elapsed(), judge.start_up());
-            progress.set_done(tried);
-        }
-        Ok((tried, None))
-    }
-
-    fn report(&self, tried: u64, tests: &[Test], failure: &Failure, input: &str) -> String {
-        let (kind, detail) = match &failure.fault {
-            Fault::Answer => ("wrong answer", String::new()),
-            Fault::Format(why) => ("wrong output format", format!("{why}\n")),
-            Fault::Crash(how) => ("crash", format!("{how}\n")),
-            Fault::Hang => (
-                "hang",
-                format!(
-                    "it was still running after {:?}; if it is only slow, raise --case-time\n",
-                    self.case_time * tests.len() as u32
-                ),
-            ),
+        let program_files: Vec<_> = self.command.iter().map(PathBuf::from).collect();
+        let save = self.save.as_ref().map(|path| Target::new("--save", path, Kind::Cases(self.format), &program_files));
+        let (save, progress) = match save.transpose() {
+            Ok(save) => (save, Progress::new(true, None)),
+            Err(message) => return sink::fail(&message),
         };
-        let mut text = format!("{kind}, found within {tried} cases (seed {})\n{detail}", self.seed);
-        if tests.len() > 1 {
-            text += "It fails only after an earlier case in the same file: something may not be reset between cases.\n";
+        let judge = Program::new(&self.command).map(|program| Judge::new(program, self.format, self.case_time));
+        let found = judge.and_then(|mut judge| Ok((self.hunt(&mut judge, &progress)?, judge)));
+        progress.finish();
+        let (Hunt { tried, ordinary, corner }, judge) = match found {
+            Ok(found) => found,
+            Err(Abort::Interrupted) => return Status::Interrupted,
+            Err(Abort::Io(error)) => return sink::fail(&self.cannot_run(&error)),
+        };
+        let also = corner.as_ref().filter(|_| ordinary.is_some()).and_then(Finding::corner);
+        let Some(finding) = ordinary.or(corner) else {
+            sink::print(format!("no fault found in {tried} cases (seed {})\n", self.seed).as_bytes());
+            return Status::Settled;
+        };
+        let saved = save.map(|save| save.write(&judge::input(self.format, &finding.tests))).transpose();
+        let saved_to = self.save.as_deref().filter(|_| saved.is_ok());
+        sink::print(finding.report(&judge, &format!("{tried} cases (seed {})", self.seed), also, saved_to).as_bytes());
+        saved.map_or_else(|message| sink::fail(&message), |_| Status::Wrong)
+    }
+
+    /// Gives each stream of cases its share of the time. A corner case may hide other faults, so after one the hunt
+    /// goes on without them.
+    fn hunt(&self, judge: &mut Judge, progress: &Progress) -> Result<Hunt, Abort> {
+        let (started, mut streams, mut hunt) = (Instant::now(), Stream::all(self.format, self.seed), Hunt::default());
+        while hunt.ordinary.is_none() && (hunt.tried == 0 || started.elapsed() < self.seconds) {
+            let stream = streams.iter_mut().min_by_key(|stream| stream.turn()).expect("there are streams");
+            let began = Instant::now();
+            let tests = stream.batch(!self.skip_corners && hunt.corner.is_none());
+            hunt.tried += tests.len() as u64;
+            if let Some(failure) = judge.run(&tests, self.case_time)?
+                && let Some((tests, failure)) = reduce::reduce(judge, tests, failure)?
+            {
+                let finding = Finding { tests, failure };
+                let kind = if finding.corner().is_some() { &mut hunt.corner } else { &mut hunt.ordinary };
+                *kind = Some(finding);
+            }
+            stream.took(began.elapsed(), judge.start_up());
+            progress.set_done(hunt.tried);
         }
-        let _ = write!(
-            text,
-            "\nInput:\n{input}\nExpected:\n{}\nGot:\n{}\n",
-            judge::expected(self.format, tests),
-            failure.output
-        );
-        let number = failure.index.unwrap_or(tests.len() - 1);
-        let Test { puzzle, outcome, .. } = &tests[number];
-        let (title, wall_distance) = (format!("case {}", number + 1), Planner::new().wall_distance(puzzle));
-        text + &Picture { title: &title, puzzle, outcome, wall_distance }.text(crate::show::screen())
+        Ok(hunt)
+    }
+
+    fn cannot_run(&self, error: &std::io::Error) -> String {
+        let program = Path::new(&self.command[0]);
+        let hint = match error.kind() {
+            ErrorKind::NotFound if program.is_file() && program.components().count() == 1 => {
+                format!("; a program in this folder is run as ./{}", program.display())
+            }
+            ErrorKind::PermissionDenied if program.is_file() => {
+                "; compile it first, or put its interpreter before it".into()
+            }
+            _ => String::new(),
+        };
+        format!("cannot run {}: {error}{hint}", program.display())
     }
 }

@@ -88,8 +88,10 @@ impl Reducer<'_> {
                 loop {
                     let Some(puzzle) = smaller(&self.tests[index].puzzle).nth(tried) else { break };
                     let mut tests = self.tests.clone();
-                    let is_valid =
-                        Test::new(self.judge.format, puzzle, &mut planner).map(|test| tests[index] = test).is_some();
+                    // An ordinary case stays one, or the cut might trade its fault for another.
+                    let keeps_kind = |test: &Test| test.corner().is_none() || self.tests[index].corner().is_some();
+                    let test = Test::new(self.judge.format, puzzle, &mut planner).filter(keeps_kind);
+                    let is_valid = test.map(|test| tests[index] = test).is_some();
                     if is_valid && self.attempt(tests)? { has_shrunk = true } else { tried += 1 }
                 }
             }

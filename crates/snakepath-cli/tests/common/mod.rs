@@ -3,7 +3,7 @@
 use std::io::{Seek, Write};
 use std::process::{Child, Command, Stdio};
 
-pub const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples");
+pub const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/examples");
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Run {
@@ -37,4 +37,29 @@ pub fn run(line: &str, input: impl AsRef<[u8]>) -> Run {
 
 pub fn example(name: &str) -> String {
     std::fs::read_to_string(format!("{EXAMPLES}/{name}")).unwrap()
+}
+
+pub const CONTEST_OUTPUT: &str = "Case 1: 7\nCase 2: -1\nCase 3: 12\n";
+pub const SMALL: &str = r#"{"id": "a", "map": ["....", ".#..", "...."], "snake": [[2,1],[2,2],[2,3]], "goal": [0,3]}"#;
+
+/// A folder for the files of one test.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> String {
+        std::fs::write(self.path(name), text).unwrap();
+        self.path(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
 }

@@ -1,48 +1,78 @@
-//! Battlesnake's `/move` request, as a puzzle with safe meals.
+//! Battlesnake's `/move` request, as a puzzle with safe meals, health and rivals.
 //!
 //! The game moves every snake, pops its tail, and only then doubles the tail of one that ate. So a request shows a
 //! fresh meal, and the stacked start, as a repeated last cell: growth still owed. Planned meals need no rule of their
-//! own. The late growth frees the old tail cell for the eating move alone, whose target is the food, and the game never
-//! puts food under a snake.
+//! own. The late growth frees the old tail cell for the eating move alone, whose target is the food, and the game does
+//! not put food under a snake.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::json_values::Whole;
-use super::{Case, Format, text};
-use crate::{Cell, Direction, Grid, Moves, Outcome, Puzzle, Tail};
+use super::case::{Case, Format};
+use super::error::{Fault, first_unsayable};
+use super::json::values::Whole;
+use super::json::{self, Refused};
+use super::{id, text};
+use crate::rules::FULL_HEALTH;
+use crate::{Axes, Cell, Grid, Puzzle, PuzzleError, Rival, Tail};
 
-const FULL_HEALTH: u32 = 100;
+/// The official command's default.
+const USUAL_DAMAGE: i32 = 14;
+/// The maps whose hazards stay as they are, by the start of their names.
+const STEADY_MAPS: [&str; 9] = [
+    "standard",
+    "empty",
+    "arcade_maze",
+    "hz_inner_wall",
+    "hz_rings",
+    "hz_columns",
+    "hz_castle_wall",
+    "hz_rivers_bridges",
+    "hz_islands_bridges",
+];
+/// A game's first and last lines in its log are shorter than this.
+const LOG_ENTRY_BYTES: usize = 2048;
+/// The health that is written for a snake that cannot starve.
+const ENDLESS_HEALTH: u32 = Puzzle::MAX_OPENING;
 
-/// The parts of a `/move` request that decide a route. All else in it is ignored.
+/// The parts of a `/move` request that decide a route. The game's other fields are ignored.
 #[derive(Deserialize)]
+#[serde(expecting = "a Battlesnake request: an object with `board` and `you`")]
 pub struct Request {
-    #[serde(default)]
-    game: Game,
+    game: Option<Game>,
     board: Board,
     you: Snake,
+    /// The request's other fields, to see that none is one of a puzzle's.
+    #[serde(flatten)]
+    others: BTreeMap<String, Option<IgnoredAny>>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
+#[derive(Default, Deserialize, Serialize)]
+#[serde(expecting = "an object")]
 struct Game {
-    ruleset: Ruleset,
+    ruleset: Option<Ruleset>,
+    #[serde(skip_serializing)]
+    map: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
+#[derive(Default, Deserialize, Serialize)]
+#[serde(expecting = "an object")]
 struct Ruleset {
     name: Option<String>,
-    settings: Settings,
+    settings: Option<Settings>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", expecting = "an object")]
 struct Settings {
-    hazard_damage_per_turn: Option<i32>,
+    hazard_damage_per_turn: Option<Whole>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
+#[serde(expecting = "an object with `height`, `width` and `snakes`")]
 struct Board {
     height: Whole,
     width: Whole,
@@ -51,53 +81,36 @@ struct Board {
     snakes: Option<Vec<Snake>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(expecting = "a snake: an object with `body`")]
 struct Snake {
-    id: Option<String>,
+    id: Option<Value>,
+    #[serde(skip_deserializing)]
+    name: String,
     health: Option<Whole>,
     body: Vec<Point>,
+    #[serde(skip_deserializing)]
+    head: Option<Point>,
+    #[serde(skip_deserializing)]
+    length: usize,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[serde(expecting = "a point: an object with `x` and `y`")]
 struct Point {
     x: Whole,
     y: Whole,
 }
 
-/// How a meeting of heads would end for our snake: the longer one lives, and equals both die.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum HeadToHead {
-    /// Every rival that can take the cell is shorter.
-    Win,
-    /// The longest is as long as ours.
-    Tie,
-    /// One is longer.
-    Lose,
+impl Point {
+    fn cell(self, grid: &Grid) -> Option<Cell> {
+        Some(Axes::XyUp.read([self.x.0 as u32, self.y.0 as u32], grid.rows())).filter(|&cell| grid.contains(cell))
+    }
 }
 
-/// The bodies of the other snakes, head first. Their cells are also the puzzle's closed cells.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Rivals(Vec<Vec<Cell>>);
-
-impl Rivals {
-    /// How it would end if a rival's head took the same cell as our move `first`; `None` if none can.
-    pub fn head_to_head(&self, puzzle: &Puzzle, first: Direction) -> Option<HeadToHead> {
-        let cell = puzzle.neighbor(puzzle.head(), first)?;
-        let longest = self.0.iter().filter(|body| puzzle.direction(body[0], cell).is_some()).map(Vec::len).max()?;
-        Some(match longest.cmp(&puzzle.snake().len()) {
-            std::cmp::Ordering::Less => HeadToHead::Win,
-            std::cmp::Ordering::Equal => HeadToHead::Tie,
-            std::cmp::Ordering::Greater => HeadToHead::Lose,
-        })
-    }
-
-    /// Like [`Moves::best`], but among moves of one fate it first avoids meetings that we would not win.
-    pub fn best(&self, puzzle: &Puzzle, moves: &Moves) -> Option<Direction> {
-        let risk = |first| self.head_to_head(puzzle, first).unwrap_or(HeadToHead::Win);
-        let best = moves.legal().min_by_key(|(first, verdict)| (verdict.rank().0, risk(*first), verdict.rank().1));
-        best.map(|(first, _)| first)
-    }
+/// The points that are on the board.
+fn cells<'a>(grid: &'a Grid, points: impl IntoIterator<Item = &'a Point> + 'a) -> impl Iterator<Item = Cell> + 'a {
+    points.into_iter().filter_map(|point| point.cell(grid))
 }
 
 impl Request {
@@ -106,117 +119,218 @@ impl Request {
         matches!(name, "game" | "turn" | "you")
     }
 
-    /// The puzzle and the rivals, or else the field at fault and the cause.
-    pub fn build(self) -> Result<(Puzzle, Rivals), (&'static str, String)> {
-        let Self { game: Game { ruleset }, board, you } = self;
-        let wrap = match ruleset.name.as_deref().unwrap_or("standard") {
-            "standard" | "solo" => false,
-            "wrapped" => true,
-            other => {
-                let cause = format!(
-                    "the ruleset {} is not supported; standard, solo and wrapped are",
-                    text::quote(other.as_bytes())
-                );
-                return Err(("ruleset", cause));
-            }
-        };
-        let (height, width) = (board.height.0, board.width.0);
-        let mut grid = Grid::open(height as usize, width as usize).map_err(|error| ("height", error.to_string()))?;
-        let cells = |field, points: &[Point]| -> Result<Vec<Cell>, (&'static str, String)> {
-            let cell = |&Point { x: Whole(x), y: Whole(y) }| {
-                let cell = (x < width && y < height).then(|| Cell::new(height - 1 - y, x));
-                cell.ok_or_else(|| (field, format!("`{field}` has x {x}, y {y}, which is off the board")))
-            };
-            points.iter().map(cell).collect()
-        };
-        let (snake, food) = (cells("you", &you.body)?, cells("food", &board.food.unwrap_or_default())?);
-
-        let mut damage = FxHashMap::default();
-        for hazard in cells("hazards", &board.hazards.unwrap_or_default())? {
-            *damage.entry(hazard).or_insert(0) += i64::from(ruleset.settings.hazard_damage_per_turn.unwrap_or(1));
-        }
-        damage.retain(|_, damage| *damage != 0);
-        // A move costs one health besides.
-        if damage.values().any(|&damage| damage + 1 < FULL_HEALTH.into())
-            || snake.iter().chain(&food).any(|cell| damage.contains_key(cell))
-        {
+    /// The case, without its `id`; or else the field at fault and the cause.
+    pub fn build(self) -> Result<Case, Refused> {
+        let is_ours =
+            |field: &&&str| !matches!(**field, "id" | "meta") && self.others.get(**field).is_some_and(Option::is_some);
+        if let Some(field) = json::FIELDS.iter().find(is_ours) {
             return Err((
-                "hazards",
-                "hazards are not supported, but for those that always kill and so act as walls".into(),
+                field,
+                format!(
+                    "`{field}` is no field of a Battlesnake request; convert the request to JSON, and add it there"
+                ),
             ));
         }
-        damage.into_keys().for_each(|hazard| grid.set_wall(hazard, true));
+        let (Game { ruleset, map }, board, you) = (self.game.unwrap_or_default(), self.board, self.you);
+        let (Ruleset { name, settings }, mut unmodelled) = (ruleset.unwrap_or_default(), Vec::new());
+        let name = name.filter(|name| !name.is_empty()).unwrap_or_else(|| "standard".into()).to_ascii_lowercase();
+        let (wrap, grows_for_ever) = (
+            matches!(&*name, "wrapped" | "wrapped_constrictor"),
+            matches!(&*name, "constrictor" | "wrapped_constrictor"),
+        );
+        let mut note =
+            |applies: bool, note: &dyn std::fmt::Display| unmodelled.extend(applies.then(|| note.to_string()));
+        let is_known = wrap || grows_for_ever || matches!(&*name, "standard" | "solo" | "royale");
+        note(!is_known, &format_args!("the ruleset {} is taken as standard", text::quote(name.as_bytes())));
+        let is_steady =
+            map.is_none_or(|map| map.is_empty() || STEADY_MAPS.iter().any(|steady| map.starts_with(steady)));
+        note(name == "royale" || !is_steady, &"hazards are taken to stay as they are");
 
-        let mut rivals = Vec::new();
-        for other in board.snakes.iter().flatten() {
-            let body = cells("snakes", &other.body)?;
-            let is_us = if other.id.is_some() && you.id.is_some() { other.id == you.id } else { body == snake };
-            if !is_us && !body.is_empty() {
-                rivals.push(body);
-            }
+        let size = |side: Whole| side.0.max(0) as usize;
+        let mut grid =
+            Grid::open(size(board.height), size(board.width)).map_err(|error| ("height", error.to_string()))?;
+        if let Some(Point { x, y }) = you.body.iter().find(|point| point.cell(&grid).is_none()) {
+            let (rows, cols) = grid.size();
+            return Err((
+                "you",
+                format!("`you` has x {}, y {}, off the board, which is {cols} wide and {rows} high", x.0, y.0),
+            ));
         }
-        if snake.len() == 2 {
-            return Err(("you", "a snake of 2 segments is not supported; in the game, snakes start with 3".into()));
-        }
-        let health = you.health.map_or(FULL_HEALTH, |health| health.0);
-        let invalid = |field| move |error: crate::PuzzleError| (field, error.to_string());
-        let mut puzzle = Puzzle::without_goals(grid.into(), snake, wrap).map_err(invalid("you"))?;
-        if !food.is_empty() {
-            puzzle = puzzle.with_goals(food).map_err(invalid("food"))?;
-        }
-        if puzzle.body().iter().any(|&cell| puzzle.is_goal(cell)) {
-            return Err(("food", "food lies under your snake, which never happens in the game".into()));
-        }
-        let closed = rivals.iter().flat_map(|body| body.iter().copied().rev().zip(1..));
-        let puzzle = puzzle.with_closed(closed).map_err(invalid("snakes"))?;
-        Ok((puzzle.with_safe(true).with_health(Some(health)), Rivals(rivals)))
+        // A snake that grows on every move never moves its tail, as if it owed as much growth as the board has room.
+        let owed = if grows_for_ever { (grid.rows() * grid.cols()) as usize } else { 0 };
+        let body_of = |snake: &Snake| {
+            let mut body: Vec<_> = cells(&grid, &snake.body).collect();
+            body.extend(
+                body.last()
+                    .copied()
+                    .map(|tail| std::iter::repeat_n(tail, owed.min(Puzzle::MAX_LENGTH / 2)))
+                    .into_iter()
+                    .flatten(),
+            );
+            body
+        };
+        let health_of = |snake: &Snake| snake.health.map_or(FULL_HEALTH, |health| health.0.max(0) as u32);
+        let is_us = |other: &Snake| other.body == you.body || other.id.is_some() && other.id == you.id;
+        let others = board.snakes.iter().flatten().filter(|other| !is_us(other));
+        let rivals: Vec<_> = others
+            .map(|other| Rival { snake: body_of(other), health: Some(health_of(other)) })
+            .filter(|rival| !rival.snake.is_empty())
+            .collect();
+        let snake = body_of(&you);
+        let food: Vec<_> =
+            cells(&grid, board.food.iter().flatten()).filter(|food| snake.first() != Some(food)).collect();
+        note(snake.len() == 2, &"a snake of 2 segments is taken not to turn back");
+        note(
+            snake.last().is_some_and(|tail| food.contains(tail)),
+            &"food under the tail is taken to be out of reach until the tail has gone",
+        );
+
+        let damage = settings.and_then(|settings| settings.hazard_damage_per_turn).map(|damage| damage.0);
+        let hazards: Vec<_> =
+            cells(&grid, board.hazards.iter().flatten()).map(|cell| (cell, damage.unwrap_or(USUAL_DAMAGE))).collect();
+        note(
+            damage.is_none() && !hazards.is_empty(),
+            &format_args!("the request gives no damage for hazards, so it is taken as {USUAL_DAMAGE}"),
+        );
+        let (hazards, closed) = wall_off(&mut grid, hazards, health_of(&you), [&snake, &food]);
+        let is_baited = |&(cell, damage): &(Cell, i32)| damage >= FULL_HEALTH as i32 - 1 && food.contains(&cell);
+        note(hazards.iter().any(is_baited), &"an escape may come back to a deadly hazard whose food it has eaten");
+
+        let invalid = |field| move |error: PuzzleError| (field, error.to_string());
+        let puzzle = Puzzle::build(grid.into(), snake, food, wrap).map_err(invalid("you"))?;
+        let health = Some(health_of(&you)).filter(|&health| health != ENDLESS_HEALTH || !hazards.is_empty());
+        let puzzle = puzzle.with_safe(true).with_health(health).with_hazards(hazards).map_err(invalid("hazards"))?;
+        let puzzle =
+            puzzle.with_closed(closed).and_then(|puzzle| puzzle.with_rivals(rivals)).map_err(invalid("snakes"))?;
+        Ok(Case { format: Format::Battlesnake, unmodelled, ..Case::from(puzzle) })
     }
 }
 
-/// Only Battlesnake has health, so a change of format must not hinge on it.
-pub(super) fn check_health(puzzle: &Puzzle, target: Format) -> Result<(), String> {
-    let health = match (puzzle.health(), target == Format::Battlesnake) {
-        (Some(health), false) => health,
-        (None, true) => FULL_HEALTH,
-        _ => return Ok(()),
-    };
-    match crate::solve(&puzzle.clone().with_health(None)) {
-        Outcome::Unreachable(_) => Ok(()),
-        outcome if outcome.route().is_some_and(|route| route.len() <= health as usize) => Ok(()),
-        _ => Err(format!("this puzzle, whose answer may depend on a health of {health}")),
+/// Makes walls of the hazards that always kill, so that an escape keeps off them too. One under the snake is closed for
+/// ever instead, and one under food stays open, since food spares the snake its damage. Returns the hazards that are
+/// left, and the closed cells.
+#[allow(clippy::type_complexity, reason = "it is taken apart at once")]
+fn wall_off(
+    grid: &mut Grid,
+    mut hazards: Vec<(Cell, i32)>,
+    health: u32,
+    [snake, food]: [&[Cell]; 2],
+) -> (Vec<(Cell, i32)>, Vec<(Cell, u32)>) {
+    let (mut left, mut closed) = (Vec::new(), Vec::new());
+    hazards.sort_unstable();
+    for stack in hazards.chunk_by(|a, b| a.0 == b.0) {
+        let (cell, damage) = (stack[0].0, stack[0].1.saturating_mul(stack.len() as i32));
+        let is_deadly = i64::from(damage) + 1 >= health.max(FULL_HEALTH).into() && !food.contains(&cell);
+        if is_deadly && !snake.contains(&cell) {
+            grid.set_wall(cell, true);
+            continue;
+        }
+        closed.extend(is_deadly.then_some((cell, Puzzle::MAX_OPENING)));
+        left.push((cell, damage));
     }
+    (left, closed)
 }
 
-pub(super) fn write(case: &Case) -> Result<String, String> {
+/// Whether the first field of an object is one that requests start with.
+pub fn starts_like_one(text: &str) -> bool {
+    text.split('"').nth(1).is_some_and(Request::is_own_field)
+}
+
+/// Whether an object is the first or the last line of the official command's log of a game, which hold no position.
+#[inline]
+pub fn is_log_entry(object: &[u8]) -> bool {
+    let mentions = |field: &[u8]| memchr::memmem::find(object, field).is_some();
+    object.len() < LOG_ENTRY_BYTES
+        && !mentions(b"\"snake")
+        && str::from_utf8(object).is_ok_and(|text| {
+            let has = |field| json::find_field(text, field).is_some();
+            (has("winnerId") && has("isDraw") || has("ruleset") && has("timeout"))
+                && serde_json::from_str::<BTreeMap<String, IgnoredAny>>(text).is_ok()
+        })
+}
+
+pub fn parse(text: &str, case: &mut Case) -> Result<(), Fault> {
+    case.format = Format::Battlesnake;
+    let request = json::read::<Request>(text);
+    if request.as_ref().is_ok_and(|request| !request.others.contains_key("id")) {
+        case.id = None;
+    } else {
+        case.id =
+            json::find_field(text, "id").map(id::tidy).transpose().map_err(|cause| json::place(text, ("id", cause)))?;
+    }
+    let built = request?.build().map_err(|refused| json::place(text, refused))?;
+    (case.puzzle, case.unmodelled) = (built.puzzle, built.unmodelled);
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct Written<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a serde_json::value::RawValue>,
+    game: Game,
+    turn: u32,
+    board: Board,
+    you: Snake,
+}
+
+pub fn write(case: &Case) -> Result<String, String> {
     let (puzzle, grid) = (&case.puzzle, case.puzzle.grid());
-    let unsayable = [
+    let health = puzzle.health().unwrap_or(ENDLESS_HEALTH);
+    // Every hazard has one damage, and stacks up to its cell's. Walls are stacks that kill.
+    let deadly = i64::from(health.max(FULL_HEALTH));
+    let unit = puzzle
+        .hazards()
+        .iter()
+        .map(|&(_, damage)| i64::from(damage))
+        .min_by_key(|damage| damage.abs())
+        .unwrap_or(deadly);
+    let stacks = puzzle.hazards().iter().map(|&(cell, damage)| (cell, i64::from(damage) / unit));
+    let stacks: Vec<_> = stacks.chain(grid.walls().map(|wall| (wall, (deadly + unit.abs() - 1) / unit))).collect();
+    first_unsayable([
+        (puzzle.is_tour(), "food that must all be eaten, or a pose"),
         (!puzzle.is_safe(), "a goal that is not a safe meal"),
         (puzzle.tail() == Tail::Blocks, "a tail that blocks"),
-        (puzzle.snake().len() < 3, "a snake of fewer than 3 segments"),
-        (!puzzle.closed().is_empty() && case.rivals.0.is_empty(), "closed cells that are no rival's body"),
-        (puzzle.body().iter().any(|&cell| puzzle.is_goal(cell)), "food under the snake"),
+        (puzzle.is_goal(puzzle.head()), "food under the head"),
         (puzzle.goals().iter().any(|&goal| !grid.is_open(goal)), "food under a wall"),
-    ];
-    if let Some((_, what)) = unsayable.into_iter().find(|&(applies, _)| applies) {
-        return Err(what.into());
-    }
-    let point = |cell: Cell| format!(r#"{{"x":{},"y":{}}}"#, cell.col, grid.rows() - 1 - cell.row);
-    let points = |cells: &mut dyn Iterator<Item = Cell>| {
-        let list = cells.fold(String::new(), |list, cell| list + "," + &point(cell));
-        format!("[{}]", list.trim_start_matches(','))
+        (
+            stacks.iter().any(|&(_, stack)| !(1..=FULL_HEALTH.into()).contains(&stack)),
+            "hazards whose damages differ so",
+        ),
+    ])?;
+    let point = |cell: Cell| {
+        let [x, y] = Axes::XyUp.write(cell, grid.rows()).map(|at| Whole(at as i32));
+        Point { x, y }
     };
-    let snake = |id: &str, health: u32, body: &[Cell]| {
-        let (head, length, body) = (point(body[0]), body.len(), points(&mut body.iter().copied()));
-        format!(r#"{{"id":"{id}","name":"{id}","health":{health},"body":{body},"head":{head},"length":{length}}}"#)
+    let snake = |name: String, body: &[Cell], health: u32| Snake {
+        id: Some(name.clone().into()),
+        name,
+        health: Some(Whole(health as i32)),
+        body: body.iter().copied().map(point).collect(),
+        head: Some(point(body[0])),
+        length: body.len(),
     };
-    let you = snake("you", puzzle.health().unwrap_or(FULL_HEALTH), puzzle.snake());
-    let rival =
-        |(number, body): (u32, &Vec<Cell>)| format!(",{}", snake(&format!("rival-{number}"), FULL_HEALTH, body));
-    let rivals: String = (1..).zip(&case.rivals.0).map(rival).collect();
-    let (name, height, width) = (if puzzle.wraps() { "wrapped" } else { "standard" }, grid.rows(), grid.cols());
-    let (food, hazards) = (points(&mut puzzle.goals().iter().copied()), points(&mut grid.walls()));
-    let game = format!(r#"{{"ruleset":{{"name":"{name}","settings":{{"hazardDamagePerTurn":{FULL_HEALTH}}}}}}}"#);
-    let board =
-        format!(r#"{{"height":{height},"width":{width},"food":{food},"hazards":{hazards},"snakes":[{you}{rivals}]}}"#);
-    Ok(format!("{{\"game\":{game},\"turn\":0,\"board\":{board},\"you\":{you}}}\n"))
+    let you = snake("you".into(), puzzle.snake(), health);
+    let rivals = (1..)
+        .zip(puzzle.rivals())
+        .map(|(number, rival)| snake(format!("rival-{number}"), &rival.snake, rival.health.unwrap_or(FULL_HEALTH)));
+    let settings = Some(Settings { hazard_damage_per_turn: Some(Whole(unit as i32)) });
+    let ruleset = Some(Ruleset { name: Some(if puzzle.wraps() { "wrapped" } else { "standard" }.into()), settings });
+    let board = Board {
+        height: Whole(grid.rows() as i32),
+        width: Whole(grid.cols() as i32),
+        food: Some(puzzle.goals().iter().copied().map(point).collect()),
+        hazards: Some(
+            stacks.into_iter().flat_map(|(cell, stack)| std::iter::repeat_n(point(cell), stack as usize)).collect(),
+        ),
+        snakes: Some([you.clone()].into_iter().chain(rivals).collect()),
+    };
+    let written = Written { id: case.id.as_deref(), game: Game { ruleset, map: None }, turn: 0, board, you };
+    let text = serde_json::to_string(&written).map_err(|error| error.to_string())? + "\n";
+    let request = Request { game: Some(written.game), board: written.board, you: written.you, others: BTreeMap::new() };
+    let read_back = request.build().map_err(|(_, cause)| cause)?.puzzle;
+    first_unsayable([
+        (read_back.closed() != puzzle.closed(), "closed cells that are no rival's body"),
+        (read_back.grid() != grid || read_back.hazards() != puzzle.hazards(), "these hazards"),
+    ])?;
+    Ok(text)
 }

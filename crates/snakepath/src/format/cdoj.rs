@@ -1,9 +1,9 @@
 //! CDOJ 709 and Codeforces 225D: `rows cols`, then rows of `.`, `#`, `@` and the digits 1 (the head) to 9.
 
 use super::error::{Fault, Refusal};
-use super::reader::Frame;
+use super::frame::Frame;
 use super::text::{self, LineScan};
-use super::{check_contest_rules, drawing};
+use super::{contest, rows};
 use crate::{Cell, Grid, Puzzle, Tail};
 
 /// The two numbers of a line that holds nothing else.
@@ -82,8 +82,8 @@ fn fill(
         let line = lines
             .next()
             .ok_or_else(|| Fault::new(text.len(), format!("the board ends after {row} of its {rows} rows")))?;
-        let marks = drawing::marks(&text[line.clone()], cols);
-        let place = |col| drawing::place(text, line.start, col);
+        let marks = rows::marks(&text[line.clone()], cols);
+        let place = |col| rows::place(text, line.start, col);
         let odd_mark = |at| {
             let cause =
                 format!("{:?} is no cell; a cell is '.', '#', '@' or a digit from 1 to 9", text::char_at(text, at));
@@ -108,6 +108,9 @@ fn fill(
                     let at = if marks.len() == line.len() { line.start + col } else { place(col) };
                     digits[usize::from(digit - b'1')].replace((cell, at)).is_some()
                 }
+                blank if text::is_blank(blank) => {
+                    return fault = fault.take().or_else(|| Some(Fault::new(line.start + col, rows::BLANK)));
+                }
                 _ => return fault = fault.take().or_else(|| Some(odd_mark(place(col)))),
             };
             if repeated && fault.is_none() {
@@ -127,7 +130,7 @@ fn fill(
 }
 
 pub fn write(puzzle: &Puzzle) -> Result<String, String> {
-    check_contest_rules(puzzle, Tail::Vacates)?;
+    contest::check_rules(puzzle, Tail::Vacates)?;
     let (grid, snake, goal) = (puzzle.grid(), puzzle.snake(), puzzle.goals()[0]);
     if snake.len() > 9 {
         return Err("a snake of more than 9 segments".into());

@@ -1,35 +1,42 @@
-//! A board drawn by hand: `H` is the head, arrows point along the body toward it, and `@` is a goal.
+//! A board drawn by hand: `H` is the head, arrows point along the body toward it, `@` is a goal and `F` is food.
 //! Lines of `name: value` say what the picture cannot.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::case::Case;
 use super::error::{Fault, Refusal};
-use super::reader::Frame;
+use super::frame::Frame;
+use super::rows::{self, marks, place};
 use super::text::{self, LineScan};
-use super::{Case, json};
-use crate::{Cell, Direction, Grid, Puzzle, PuzzleError, Tail};
+use super::{id, json};
+use crate::{Cell, Direction, Food, Grid, Puzzle, PuzzleError, Tail};
 
 const ARROWS: [u8; 4] = *b"^v<>";
-const SETTINGS: [&str; 7] = ["id", "tail", "wrap", "safe", "grow", "goal", "closed"];
+/// Each setting, with what it takes if that is numbers.
+const SETTINGS: [(&str, &str); 12] = [
+    ("id", ""),
+    ("tail", ""),
+    ("wrap", ""),
+    ("safe", ""),
+    ("grow", "a number of moves"),
+    ("goal", "a row and a column, or `none`"),
+    ("closed", "a row, a column and the move at which the cell opens"),
+    ("food", "a row, a column and perhaps a rank, or `none`"),
+    ("growth", "a number of segments"),
+    ("pose", "a row and a column for each segment, head first"),
+    ("health", "a number"),
+    ("hazard", "a row, a column and the damage"),
+];
 
-/// The marks of a row, without any blanks between them. A row of the `expected` width has none.
-#[inline]
-pub fn marks(line: &[u8], expected: usize) -> Cow<'_, [u8]> {
-    if line.len() == expected {
-        line.into()
-    } else {
-        line.iter().copied().filter(|&mark| !text::is_blank(mark)).collect()
-    }
-}
-
-/// The byte of a mark in the row that starts at `start`.
-#[cold]
-pub fn place(text: &[u8], start: usize, col: usize) -> usize {
-    (start..text.len()).filter(|&at| !text::is_blank(text[at])).nth(col).unwrap_or(start)
+/// Whether some line of `text` is mostly the marks of a board.
+pub fn is_like_one(text: &[u8]) -> bool {
+    text::lines(text).map(|line| &text[line]).any(|line| {
+        let count = |marks: &[u8]| line.iter().filter(|mark| marks.contains(mark)).count();
+        2 * count(b".#@HF^v<>") + count(b" \t") >= line.len() && count(b".#@H") > 0 && !is_setting(line)
+    })
 }
 
 fn is_setting(line: &[u8]) -> bool {
@@ -72,8 +79,14 @@ struct Settings {
     wrap: bool,
     safe: bool,
     grow: usize,
-    goals: Vec<Cell>,
+    /// `None` until the board or a line gives some, or says that there are none.
+    goals: Option<Vec<Cell>>,
+    food: Option<Vec<Food>>,
     closed: Vec<(Cell, u32)>,
+    growth: Option<u32>,
+    pose: Vec<Cell>,
+    health: Option<u32>,
+    hazards: Vec<(Cell, i32)>,
 }
 
 impl Settings {
@@ -84,22 +97,73 @@ impl Settings {
             "no" | "false" => Ok(false),
             _ => Err(format!("`{name}` is yes or no")),
         };
-        let words = value.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-        let numbers: Option<Vec<u32>> = words.take(4).map(|word| word.parse().ok()).collect();
-        match (name.to_ascii_lowercase().as_str(), numbers.as_deref()) {
-            ("id", _) => case.id = json::id_from_text(value),
+        let words = value.split([' ', '\t', ',']).filter(|word| !word.is_empty()).take(2 * Puzzle::MAX_LENGTH + 2);
+        let numbers: Option<Vec<i32>> = words.map(|word| word.parse().ok()).collect();
+        let (cell, is_none) =
+            (|row: i32, col: i32| Cell::new(row as u32, col as u32), value.eq_ignore_ascii_case("none"));
+        let lowered = name.to_ascii_lowercase();
+        match (lowered.as_str(), numbers.as_deref()) {
+            ("id", _) => case.id = id::from_text(value),
             ("tail", _) => self.tail = value.parse()?,
             ("wrap", _) => self.wrap = switch()?,
             ("safe", _) => self.safe = switch()?,
-            ("grow", Some(&[moves])) => self.grow = moves as usize,
-            ("goal", Some(&[row, col])) => self.goals.push(Cell::new(row, col)),
-            ("closed", Some(&[row, col, opens])) => self.closed.push((Cell::new(row, col), opens)),
-            ("grow", _) => return Err("`grow` takes a number of moves".into()),
-            ("goal", _) => return Err("`goal` takes a row and a column".into()),
-            ("closed", _) => return Err("`closed` takes a row, a column and the move at which the cell opens".into()),
-            _ => return Err(format!("unknown setting `{}`{}", text::clip(name, 40), text::suggest(name, &SETTINGS))),
+            ("goal", _) if is_none => _ = self.goals.get_or_insert_default(),
+            ("food", _) if is_none => _ = self.food.get_or_insert_default(),
+            ("grow", Some(&[moves @ 0..=i32::MAX])) => self.grow = moves as usize,
+            ("growth", Some(&[growth @ 0..=i32::MAX])) => self.growth = Some(growth as u32),
+            ("health", Some(&[health @ 0..=i32::MAX])) => self.health = Some(health as u32),
+            ("hazard", Some(&[row @ 0..=i32::MAX, col @ 0..=i32::MAX, damage])) => {
+                self.hazards.push((cell(row, col), damage))
+            }
+            (_, numbers) => {
+                match (lowered.as_str(), numbers.filter(|numbers| numbers.iter().all(|&number| number >= 0))) {
+                    ("goal", Some(&[row, col])) => self.goals.get_or_insert_default().push(cell(row, col)),
+                    ("closed", Some(&[row, col, opens])) => self.closed.push((cell(row, col), opens as u32)),
+                    ("food", Some(&[row, col])) => self.food.get_or_insert_default().push(cell(row, col).into()),
+                    ("food", Some(&[row, col, rank])) => {
+                        self.food.get_or_insert_default().push(Food { cell: cell(row, col), rank: rank as u32 })
+                    }
+                    ("pose", Some(numbers @ [_, ..])) if numbers.len() % 2 == 0 => {
+                        self.pose.extend(numbers.chunks(2).map(|pair| cell(pair[0], pair[1])))
+                    }
+                    _ => {
+                        return Err(match SETTINGS.iter().find(|setting| setting.0 == lowered) {
+                            Some((name, takes)) => format!("`{name}` takes {takes}"),
+                            None => format!(
+                                "unknown setting `{}`{}",
+                                text::clip(name, 40),
+                                text::suggest(name, &SETTINGS.map(|setting| setting.0))
+                            ),
+                        });
+                    }
+                }
+            }
         }
         Ok(())
+    }
+
+    /// Gives a puzzle with its snake all that the lines and the marks say.
+    fn apply(self, puzzle: Puzzle) -> Result<Puzzle, Refusal> {
+        let is_tour = self.food.is_some() || !self.pose.is_empty();
+        if self.goals.is_none() && !is_tour {
+            return Err(Fault::new(0, "there is no goal '@', no food 'F' and no `pose`").into());
+        } else if self.growth.is_some() && !is_tour {
+            return Err(Fault::new(
+                0,
+                "`growth` is what each food adds, and there is none; growth still owed is `grow`",
+            )
+            .into());
+        } else if self.health.is_some() && is_tour {
+            return Err(PuzzleError::HealthInTour.into());
+        }
+        let mut puzzle = puzzle.with_goals(self.goals.unwrap_or_default())?.with_closed(self.closed)?;
+        if is_tour {
+            puzzle = puzzle.with_food(self.food.unwrap_or_default())?.with_growth(self.growth.unwrap_or(1))?;
+        }
+        if !self.pose.is_empty() {
+            puzzle = puzzle.with_pose(self.pose)?;
+        }
+        Ok(puzzle.with_tail(self.tail).with_safe(self.safe).with_health(self.health).with_hazards(self.hazards)?)
     }
 }
 
@@ -116,8 +180,25 @@ pub fn parse(text: &[u8], case: &mut Case) -> Result<(), Fault> {
             rows.push(line);
         }
     }
+    if let Some(at) = blank_as_floor(text, &rows) {
+        return Err(Fault::new(at, rows::BLANK));
+    }
     case.puzzle = read_board(text, &rows, settings).map_err(|refusal| refusal.place(|_| 0))?;
     Ok(())
+}
+
+/// A blank that stands where another row of the same length has a cell. It is meant as one, not as a gap between two.
+fn blank_as_floor(text: &[u8], rows: &[Range<usize>]) -> Option<usize> {
+    let first = &text[rows.first().filter(|first| rows.iter().all(|row| row.len() == first.len()))?.clone()];
+    rows.iter()
+        .filter(|row| memchr::memchr(b' ', first).or(memchr::memchr(b' ', &text[(*row).clone()])).is_some())
+        .find_map(|row| {
+            let col = first
+                .iter()
+                .zip(&text[row.clone()])
+                .position(|(&one, &other)| text::is_blank(one) != text::is_blank(other))?;
+            Some(col + if text::is_blank(first[col]) { rows[0].start } else { row.start })
+        })
 }
 
 fn read_board(text: &[u8], rows: &[Range<usize>], mut settings: Settings) -> Result<Puzzle, Refusal> {
@@ -131,17 +212,20 @@ fn read_board(text: &[u8], rows: &[Range<usize>], mut settings: Settings) -> Res
         grid.draw_row(row, &marks[..cols.min(marks.len())], |col| others.push(Cell::new(row, col as u32)));
         for cell in others {
             match marks[cell.col as usize].to_ascii_lowercase() {
-                b'@' => settings.goals.push(cell),
+                b'@' => settings.goals.get_or_insert_default().push(cell),
+                b'f' => settings.food.get_or_insert_default().push(cell.into()),
                 b'h' if head.replace(cell).is_none() => {}
                 b'h' => Err(fault(cell, "a second head; put one blank line between two boards, and none inside them"))?,
-                mark if let Some(way) = ARROWS.iter().position(|&arrow| arrow == mark) => {
-                    arrows.insert(cell, Direction::ALL[way]);
-                }
+                b'^' => _ = arrows.insert(cell, Direction::Up),
+                b'v' => _ = arrows.insert(cell, Direction::Down),
+                b'<' => _ = arrows.insert(cell, Direction::Left),
+                b'>' => _ = arrows.insert(cell, Direction::Right),
+                blank if text::is_blank(blank) => Err(Fault::new(line.start + cell.col as usize, rows::BLANK))?,
                 _ => {
                     let mark = text::char_at(text, place(text, line.start, cell.col as usize));
                     Err(fault(
                         cell,
-                        &format!("{mark:?} is no cell of a drawn board, which has . # @ H and the arrows ^ v < >"),
+                        &format!("{mark:?} is no cell of a drawn board, which has . # @ F H and the arrows ^ v < >"),
                     ))?;
                 }
             }
@@ -156,7 +240,7 @@ fn read_board(text: &[u8], rows: &[Range<usize>], mut settings: Settings) -> Res
     }
 
     let mut snake = vec![head.ok_or_else(|| Fault::new(0, "there is no head 'H'"))?];
-    let board = Puzzle::without_goals(grid.into(), snake.clone(), settings.wrap)?;
+    let board = Puzzle::build(grid.into(), snake.clone(), Vec::new(), settings.wrap)?;
     loop {
         let end = snake[snake.len() - 1];
         let mut behind = Direction::ALL
@@ -174,34 +258,44 @@ fn read_board(text: &[u8], rows: &[Range<usize>], mut settings: Settings) -> Res
         );
     }
     snake.extend(std::iter::repeat_n(snake[snake.len() - 1], settings.grow));
-    let puzzle = board.with_snake(snake)?.with_goals(settings.goals)?.with_closed(settings.closed)?;
-    Ok(puzzle.with_tail(settings.tail).with_safe(settings.safe))
+    settings.apply(board.with_snake(snake)?)
 }
 
 pub fn write(case: &Case) -> Result<String, String> {
     let (puzzle, mut text) = (&case.puzzle, String::new());
-    json::check_goals(puzzle)?;
+    json::check_limits(puzzle)?;
     let (grid, body) = (puzzle.grid(), puzzle.body());
-    let owed = puzzle.snake().len() - body.len();
+    let (owed, food) = (puzzle.snake().len() - body.len(), if puzzle.is_tour() { puzzle.food() } else { &[] });
+    let pose =
+        puzzle.pose().map(|pose| pose.iter().map(|cell| format!("{} {}", cell.row, cell.col)).collect::<Vec<_>>());
     let settings = [
-        ("id", case.id.as_deref().map(json::id_to_text)),
+        ("id", case.id.as_deref().map(id::to_text)),
         ("tail", (puzzle.tail() == Tail::Blocks).then(|| "blocks".into())),
         ("wrap", puzzle.wraps().then(|| "yes".into())),
         ("safe", puzzle.is_safe().then(|| "yes".into())),
         ("grow", (owed > 0).then(|| owed.to_string())),
+        ("growth", (puzzle.growth() != 1).then(|| puzzle.growth().to_string())),
+        ("health", puzzle.health().map(|health| health.to_string())),
+        ("goal", (puzzle.goals().is_empty() && !puzzle.is_tour()).then(|| "none".into())),
+        ("food", (puzzle.is_tour() && food.is_empty() && pose.is_none()).then(|| "none".into())),
+        ("pose", pose.map(|pose| pose.join(", "))),
     ];
     for (name, value) in settings {
         let _ = value.map(|value| writeln!(text, "{name}: {value}"));
     }
-    let covered = body.iter().filter(|&&cell| puzzle.is_goal(cell));
-    for goal in covered.chain(puzzle.goals().iter().filter(|&&goal| !grid.is_open(goal))) {
-        let _ = writeln!(text, "goal: {} {}", goal.row, goal.col);
-    }
-    for (cell, opens) in puzzle.closed() {
-        let _ = writeln!(text, "closed: {} {} {opens}", cell.row, cell.col);
-    }
-    let goals = puzzle.goals().iter().filter(|&&goal| grid.is_open(goal)).map(|&goal| (goal, b'@'));
+    // What the picture cannot show gets a line.
+    let mut free = (**grid).clone();
+    body.iter().for_each(|&cell| free.set_wall(cell, true));
+    let (shown_goals, hidden): (Vec<Cell>, Vec<_>) = puzzle.goals().iter().partition(|&&goal| free.is_open(goal));
+    hidden.iter().for_each(|goal| _ = writeln!(text, "goal: {} {}", goal.row, goal.col));
+    let is_shown = |food: &&Food| free.is_open(food.cell) && food.rank == 0 && !puzzle.is_goal(food.cell);
+    let (shown_food, hidden): (Vec<Food>, Vec<_>) = food.iter().partition(is_shown);
+    hidden.iter().for_each(|Food { cell, rank }| _ = writeln!(text, "food: {} {} {rank}", cell.row, cell.col));
+    puzzle.closed().iter().for_each(|(cell, opens)| _ = writeln!(text, "closed: {} {} {opens}", cell.row, cell.col));
+    puzzle.hazards().iter().for_each(|(cell, damage)| _ = writeln!(text, "hazard: {} {} {damage}", cell.row, cell.col));
+    let marks =
+        shown_goals.into_iter().map(|goal| (goal, b'@')).chain(shown_food.into_iter().map(|food| (food.cell, b'F')));
     let arrows =
         body.windows(2).filter_map(|pair| Some((pair[1], ARROWS[puzzle.direction(pair[1], pair[0])? as usize])));
-    Ok(text + &grid.draw(goals.chain(arrows).chain([(puzzle.head(), b'H')])) + "\n")
+    Ok(text + &grid.draw(marks.chain(arrows).chain([(puzzle.head(), b'H')])) + "\n")
 }

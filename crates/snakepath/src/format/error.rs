@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde_json::value::RawValue;
 
-use super::{Format, text};
+use super::case::Format;
+use super::text;
 use crate::PuzzleError;
 
 /// What is wrong with some input, and where. It prints as `file:line: case 3: cause`.
@@ -28,7 +29,7 @@ pub struct InputError {
 
 impl InputError {
     /// Places a fault of `text`, which starts on line `first_line`.
-    pub(super) fn at(text: &[u8], first_line: u64, fault: Fault) -> Box<Self> {
+    pub(crate) fn at(text: &[u8], first_line: u64, fault: Fault) -> Box<Self> {
         let at = fault.at.min(text.trim_ascii_end().len());
         let line = first_line + text::count_lines(&text[..at]);
         Box::new(Self { line, cause: fault.cause, excerpt: text::excerpt(text, at), ..Self::default() })
@@ -68,9 +69,14 @@ pub struct Unwritable {
     pub what: String,
 }
 
+/// The first of these things that applies, as what a format cannot say.
+pub(crate) fn first_unsayable<const N: usize>(things: [(bool, &str); N]) -> Result<(), String> {
+    things.into_iter().find(|&(applies, _)| applies).map_or(Ok(()), |(_, what)| Err(what.into()))
+}
+
 /// A cause, and its byte in the text of one case.
 #[derive(Debug)]
-pub(super) struct Fault {
+pub(crate) struct Fault {
     pub at: usize,
     pub cause: String,
 }
@@ -83,7 +89,7 @@ impl Fault {
 }
 
 /// A parser's own fault, or one that validation found and the parser has yet to place.
-pub(super) enum Refusal {
+pub(crate) enum Refusal {
     Placed(Fault),
     Invalid(PuzzleError),
 }
@@ -94,6 +100,10 @@ impl Refusal {
     pub fn place(self, segment_at: impl FnOnce(usize) -> usize) -> Fault {
         match self {
             Self::Placed(fault) => fault,
+            // The mark shows the cell, whose numbers in the file may not be ours.
+            Self::Invalid(PuzzleError::SnakeOnWall { segment, .. }) => {
+                Fault::new(segment_at(segment), format!("segment {} of the snake is on a wall", segment + 1))
+            }
             Self::Invalid(error) => Fault::new(error.segment().map_or(0, segment_at), error),
         }
     }

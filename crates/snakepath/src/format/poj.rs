@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::error::{Fault, Refusal};
+use super::frame::Frame;
 use super::numbers::{Numbers, skip_words, word_before};
-use super::reader::Frame;
-use super::{check_contest_rules, text};
+use super::{contest, text};
 use crate::{Cell, Grid, Puzzle, PuzzleError, Tail};
 
 const MAX_STONES: usize = Grid::MAX_SIDE * Grid::MAX_SIDE;
@@ -81,6 +81,13 @@ fn fill(text: &[u8], grid: &mut Grid, snake: &mut Vec<Cell>) -> Result<Cell, Ref
         if snake.last() == Some(&cell) {
             return Err(PuzzleError::Crossing { segment, earlier: segment - 1 }.into());
         }
+        if !grid.contains(cell) {
+            let cause = format!(
+                "segment {} of the snake is off the board of {rows} x {cols}, whose cells count from 1",
+                segment + 1
+            );
+            return Err(Fault::new(numbers.place(2), cause).into());
+        }
         snake.push(cell);
     }
     let stones = numbers.take("the number of stones")? as usize;
@@ -99,7 +106,7 @@ fn fill(text: &[u8], grid: &mut Grid, snake: &mut Vec<Cell>) -> Result<Cell, Ref
 }
 
 pub fn write(puzzle: &Puzzle) -> Result<String, String> {
-    check_contest_rules(puzzle, Tail::Blocks)?;
+    contest::check_rules(puzzle, Tail::Blocks)?;
     if puzzle.goals() != [Cell::new(0, 0)] {
         return Err("a goal anywhere but in the top left corner".into());
     }

@@ -3,34 +3,14 @@
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
 
+use super::case::{Case, Format, Maps, NoMaps};
 use super::error::{Fault, InputError};
-use super::{Answer, Case, Format, Maps, cdoj, drawing, json, json_frame, poj, text};
+use super::frame::{Frame, MAX_CASE_BYTES};
+use super::{battlesnake, cdoj, drawing, json, poj, text};
 
-/// The most text that one case may take.
-pub const MAX_CASE_BYTES: usize = 64 << 20;
 const READ_BYTES: usize = 128 << 10;
-
-/// What a format finds at the start of some text.
-pub(super) enum Frame {
-    /// A case; the search goes on from its end.
-    Case(Range<usize>),
-    /// A case after which nothing can be read.
-    Last(Range<usize>),
-    /// No whole case yet. The next call has the same text and more.
-    More,
-    End,
-}
-
-impl Frame {
-    /// For text that holds no whole case.
-    pub fn unfinished(text: &[u8], ended: bool) -> Self {
-        match ended {
-            false => Self::More,
-            true if text::skip_blanks(text, 0) == text.len() => Self::End,
-            true => Self::Last(0..text.len()),
-        }
-    }
-}
+const NO_FORMAT: &str = "this is none of the formats that snakepath reads: JSON, a drawn board, a Battlesnake request, \
+                         or a file of POJ 1324, CDOJ 709 or Codeforces 225D";
 
 enum Framer {
     /// The format is not known yet.
@@ -38,8 +18,7 @@ enum Framer {
     Poj(poj::Framer),
     Cdoj(cdoj::Framer),
     Drawing(drawing::Framer),
-    Json(json_frame::Framer),
-    Lines(text::LineScan),
+    Json(json::Framer),
     Done,
 }
 
@@ -53,16 +32,17 @@ pub struct Reader<R> {
     buffer: Vec<u8>,
     /// The part of the buffer that is read but not handed out.
     pending: Range<usize>,
-    has_results: bool,
     ended: bool,
     line: u64,
     cases: u64,
 }
 
 /// The text of some cases in a row.
-#[derive(Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Block {
-    text: Vec<u8>,
+    /// It is left out of the serialized form, since it need not be text.
+    #[serde(skip)]
+    pub text: Vec<u8>,
     cases: Vec<Range<usize>>,
     given: Option<Format>,
     format: Format,
@@ -75,26 +55,11 @@ impl<R: Read> Reader<R> {
     pub fn new(source: R, format: Option<Format>) -> Self {
         let framer = Framer::Undecided(Default::default());
         let (given, format) = (format, format.unwrap_or_default());
-        Self {
-            source,
-            given,
-            format,
-            framer,
-            buffer: Vec::new(),
-            pending: 0..0,
-            has_results: false,
-            ended: false,
-            line: 1,
-            cases: 0,
-        }
-    }
-
-    /// Reads results in place of puzzles; see [`Block::answer`].
-    pub fn of_results(source: R) -> Self {
-        Self { has_results: true, ..Self::new(source, None) }
+        Self { source, given, format, framer, buffer: Vec::new(), pending: 0..0, ended: false, line: 1, cases: 0 }
     }
 
     /// Up to `most` cases, or `None` at the end. After an error, nothing more is read.
+    #[doc(hidden)]
     pub fn next_block(&mut self, most: usize) -> Result<Option<Block>, Box<InputError>> {
         let (mut cases, mut taken) = (Vec::new(), 0);
         while cases.len() < most.max(1) {
@@ -104,13 +69,6 @@ impl<R: Read> Reader<R> {
                 Framer::Cdoj(framer) => framer.next(text, ended),
                 Framer::Drawing(framer) => framer.next(text, ended),
                 Framer::Json(framer) => framer.next(text, ended),
-                Framer::Lines(lines) => match std::iter::from_fn(|| lines.next(text)).find(|line| !line.is_empty()) {
-                    Some(line) => {
-                        *lines = Default::default();
-                        Frame::Case(line)
-                    }
-                    None => Frame::unfinished(text, ended),
-                },
                 Framer::Done => break,
                 Framer::Undecided(lines) => match detect(text, lines, self.given) {
                     Ok(Some(format)) => {
@@ -125,11 +83,17 @@ impl<R: Read> Reader<R> {
                 self.framer = Framer::Done;
             }
             match frame {
+                Frame::Case(case) if self.format.is_json() && battlesnake::is_log_entry(&text[case.clone()]) => {
+                    taken += case.end
+                }
                 Frame::Case(case) | Frame::Last(case) => {
                     cases.push(taken + text::skip_blanks(&text[..case.end], case.start)..taken + case.end);
                     taken += case.end;
                 }
-                Frame::More if cases.is_empty() => self.read_more()?,
+                Frame::More if cases.is_empty() => {
+                    self.cut(Vec::new(), std::mem::take(&mut taken));
+                    self.read_more()?;
+                }
                 Frame::More | Frame::End => break,
             }
         }
@@ -151,7 +115,6 @@ impl<R: Read> Reader<R> {
     fn start(&mut self, format: Format) {
         self.format = format;
         self.framer = match format {
-            _ if self.has_results && format != Format::Json => Framer::Lines(Default::default()),
             Format::Poj => Framer::Poj(Default::default()),
             Format::Cdoj | Format::Codeforces => Framer::Cdoj(Default::default()),
             Format::Drawing => Framer::Drawing(Default::default()),
@@ -228,6 +191,12 @@ fn detect(text: &[u8], lines: &mut text::LineScan, given: Option<Format>) -> Res
     }
     Ok(given.or(Some(match line[0] {
         b'{' | b'[' => Format::Json,
+        _ if text::words(line)
+            .next()
+            .is_some_and(|word| !line[word].iter().all(|&byte| byte.is_ascii_digit() || byte == b'-')) =>
+        {
+            Format::Drawing
+        }
         b'0'..=b'9' | b'-' if text::words(line).take(3).count() == 2 => Format::Cdoj,
         b'0'..=b'9' | b'-' => Format::Poj,
         _ => Format::Drawing,
@@ -241,11 +210,6 @@ impl Block {
         self.cases.len()
     }
 
-    /// The size of its text.
-    pub fn bytes(&self) -> usize {
-        self.text.len()
-    }
-
     /// The line on which case `index` starts.
     pub fn line(&self, index: usize) -> u64 {
         self.first_line + text::count_lines(&self.text[..self.cases[index].start])
@@ -257,12 +221,13 @@ impl Block {
         let span = self.cases[index].clone();
         let text = &self.text[span.clone()];
         (case.number, case.format, case.id) = (self.first_number + index as u64, self.format, None);
-        case.rivals = Default::default();
+        case.unmodelled.clear();
         let parsed = match self.format {
             Format::Poj => poj::parse(text, &mut case.puzzle),
             Format::Cdoj | Format::Codeforces => cdoj::parse(text, &mut case.puzzle),
+            Format::Drawing if self.given.is_none() && !drawing::is_like_one(text) => Err(Fault::new(0, NO_FORMAT)),
             Format::Drawing => drawing::parse(text, case),
-            Format::Json | Format::Battlesnake => json::parse(text, self.given, maps, case),
+            Format::Json | Format::Battlesnake => self.parse_json(text, maps, case),
         };
         parsed.map_err(|fault| {
             let mut error = self.error(index, fault);
@@ -271,10 +236,16 @@ impl Block {
         })
     }
 
-    /// Reads result `index` of a block from [`Reader::of_results`].
-    pub fn answer(&self, index: usize) -> Result<Answer, Box<InputError>> {
-        Answer::parse(&self.text[self.cases[index].clone()], self.format == Format::Json)
-            .map_err(|fault| self.error(index, fault))
+    /// With no format given, an object may be a puzzle or a Battlesnake request.
+    fn parse_json(&self, bytes: &[u8], maps: &dyn Maps, case: &mut Case) -> Result<(), Fault> {
+        let text = json::as_text(bytes)?;
+        if self.given.map_or_else(|| battlesnake::starts_like_one(text), |given| given == Format::Battlesnake) {
+            return battlesnake::parse(text, case);
+        }
+        json::parse(text, maps, case).or_else(|fault| {
+            let is_request = self.given.is_none() && json::has_field(text, battlesnake::Request::is_own_field);
+            if is_request { battlesnake::parse(text, case) } else { Err(fault) }
+        })
     }
 
     #[cold]
@@ -291,4 +262,12 @@ impl Block {
 pub fn read_all(text: &str, format: Option<Format>, maps: &dyn Maps) -> Vec<Result<Case, Box<InputError>>> {
     let mut reader = Reader::new(text.trim_start_matches('\u{feff}').as_bytes(), format);
     std::iter::from_fn(|| reader.next_cases(maps)).flatten().collect()
+}
+
+impl Case {
+    /// Reads the first case of `text`.
+    pub fn restore(text: &str) -> Result<Self, Box<InputError>> {
+        let nothing = || Box::new(InputError { line: 1, cause: "there is no puzzle".into(), ..InputError::default() });
+        read_all(text, None, &NoMaps).into_iter().next().unwrap_or_else(|| Err(nothing()))
+    }
 }

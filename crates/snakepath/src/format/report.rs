@@ -3,8 +3,9 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::{Case, Format, InputError};
-use crate::{Direction, Fate, Moves, Outcome};
+use super::case::{Case, Format};
+use super::error::InputError;
+use crate::{Direction, Fate, FirstMove, Moves, Outcome, Tally};
 
 /// What a search cost.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -25,6 +26,8 @@ pub struct Report<'a> {
     pub case: &'a Case,
     /// Its answer.
     pub outcome: &'a Outcome,
+    /// The number of shortest routes, added to the JSON if given.
+    pub count: Option<Tally>,
     /// Added to the JSON if given.
     pub stats: Option<Stats>,
 }
@@ -34,13 +37,34 @@ pub struct Report<'a> {
 pub struct MovesReport<'a> {
     /// The case.
     pub case: &'a Case,
-    /// The verdicts.
+    /// The four first moves.
     pub moves: &'a Moves,
     /// Added to the JSON if given.
     pub stats: Option<Stats>,
 }
 
+/// The four fates of [`crate::Planner::fates`] for one case. It serializes as the result of `moves --fates`.
+#[derive(Clone, Copy, Debug)]
+pub struct FatesReport<'a> {
+    /// The case.
+    pub case: &'a Case,
+    /// The fates.
+    pub fates: &'a [Option<Fate>; 4],
+}
+
+impl<'a> Report<'a> {
+    /// A result with no count and no statistics.
+    pub fn new(case: &'a Case, outcome: &'a Outcome) -> Self {
+        Self { case, outcome, count: None, stats: None }
+    }
+}
+
 impl Format {
+    /// A direction as this format's results name it.
+    pub fn name_of(self, direction: Direction) -> &'static str {
+        if self == Self::Battlesnake { direction.name() } else { ["U", "D", "L", "R"][direction as usize] }
+    }
+
     /// Writes the line that this format's judge expects for case `number`. A limit is never printed as a number.
     #[inline]
     pub fn write_answer(self, number: u64, outcome: &Outcome, out: &mut Vec<u8>) {
@@ -55,7 +79,7 @@ impl Format {
 
     /// Writes what comes before the answer on the judge's line.
     #[inline]
-    pub fn write_label(self, number: u64, out: &mut Vec<u8>) {
+    pub(crate) fn write_label(self, number: u64, out: &mut Vec<u8>) {
         match self {
             Self::Poj => out.extend_from_slice(b"Case "),
             Self::Cdoj => out.extend_from_slice(b"Case #"),
@@ -81,22 +105,26 @@ fn start<S: Serializer>(serializer: S, case: &Case) -> Result<S::SerializeMap, S
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { case, outcome, stats } = *self;
-        let route = outcome.route();
-        let first =
-            route.and_then(|route| route.moves().first().copied()).filter(|_| case.format == Format::Battlesnake);
+        let Self { case, outcome, count, stats } = *self;
+        let (puzzle, route, reason) = (&case.puzzle, outcome.route(), outcome.reason());
+        let first = route.and_then(|route| route.moves().first().copied());
         let walls = stats.and_then(|stats| stats.wall_distance).filter(|_| outcome.limit().is_none());
         let mut object = start(serializer, case)?;
         entries!(object,
             "status" => Some(outcome.status()),
-            "move" => first.map(Direction::name),
-            "head_to_head" => first.and_then(|first| case.rivals.head_to_head(&case.puzzle, first)),
+            "move" => first.filter(|_| case.format == Format::Battlesnake).map(Direction::name),
+            "head_to_head" => first.and_then(|first| puzzle.head_to_head(first)),
             "moves" => route.map(|route| route.len()),
             "route" => route,
             "escape" => route.and_then(|route| route.escape()),
             "lower_bound" => outcome.lower_bound(),
-            "reason" => outcome.reason().map(|reason| reason.name()),
-            "limit" => outcome.limit().map(|limit| limit.name()),
+            "count" => count.and_then(Tally::exact),
+            "count_at_least" => count.filter(|count| count.limit.is_some()).map(|count| count.at_least),
+            "reason" => reason.map(|reason| reason.name()),
+            "food" => reason.and_then(|reason| reason.food()).map(|food| puzzle.written(food)),
+            "note" => reason.and_then(|reason| puzzle.note_on(reason)),
+            "limit" => outcome.limit().or(count.and_then(|count| count.limit)).map(|limit| limit.name()),
+            "unmodelled" => unmodelled(case),
             "body_cost" => route.zip(walls).map(|(route, walls)| route.len() - walls),
             "stats" => stats,
         );
@@ -104,40 +132,31 @@ impl Serialize for Report<'_> {
     }
 }
 
-impl MovesReport<'_> {
-    /// The move to play: see [`super::Rivals::best`].
-    pub fn best(&self) -> Option<Direction> {
-        self.case.rivals.best(&self.case.puzzle, self.moves)
-    }
-
-    /// A direction as the case's format names it.
-    pub fn name(&self, direction: Direction) -> &'static str {
-        if self.case.format == Format::Battlesnake {
-            direction.name()
-        } else {
-            ["U", "D", "L", "R"][direction as usize]
-        }
-    }
+fn unmodelled(case: &Case) -> Option<&[String]> {
+    Some(&case.unmodelled[..]).filter(|unmodelled| !unmodelled.is_empty())
 }
 
 impl Serialize for MovesReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let options = || Direction::ALL.map(|first| (self.name(first), Verdict(self, first)));
-        let routes =
-            || self.moves.legal().filter_map(|(first, verdict)| Some((self.name(first), verdict.outcome.route()?)));
+        let name = |direction| self.case.format.name_of(direction);
+        let options = || Direction::ALL.map(|first| (name(first), Choice(self.moves[first].as_ref())));
+        // The game wants a move even from a snake that has none.
+        let best = self.moves.best().or((self.case.format == Format::Battlesnake).then_some(Direction::Up));
+        let routes = || self.moves.legal().filter_map(|(first, judged)| Some((name(first), judged.outcome.route()?)));
         let escapes = || {
-            self.moves.legal().filter_map(|(first, verdict)| match &verdict.fate {
-                Fate::Survives(escape) => Some((self.name(first), escape)),
+            self.moves.legal().filter_map(|(first, judged)| match &judged.fate {
+                Fate::Survives(escape) => Some((name(first), escape)),
                 _ => None,
             })
         };
         let mut object = start(serializer, self.case)?;
         entries!(object,
-            "move" => Some(self.best().map(|best| self.name(best))),
+            "move" => Some(best.map(name)),
             "options" => Some(Object(options)),
             "routes" => Some(Object(routes)),
             "escapes" => Some(Object(escapes)),
             "limit" => self.moves.limit().map(|limit| limit.name()),
+            "unmodelled" => unmodelled(self.case),
             "stats" => self.stats,
         );
         object.end()
@@ -153,24 +172,39 @@ impl<F: Fn() -> I, I: IntoIterator<Item = (&'static str, V)>, V: Serialize> Seri
     }
 }
 
-struct Verdict<'a>(&'a MovesReport<'a>, Direction);
+/// One entry of `options`.
+struct Choice<'a>(Option<&'a FirstMove>);
 
-impl Serialize for Verdict<'_> {
+impl Serialize for Choice<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(MovesReport { case, moves, .. }, first) = *self;
         let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("fate", moves[first].as_ref().map_or("illegal", |verdict| verdict.fate.name()))?;
-        if let Some(verdict) = &moves[first] {
-            // `moves` is a proof, so a stopped search gives its bounds under other names.
-            let (outcome, stopped) = (&verdict.outcome, verdict.outcome.limit().is_some());
-            let length = outcome.route().map(|route| route.len());
+        object.serialize_entry("fate", self.0.map_or("illegal", |first| first.fate.name()))?;
+        if let Some(FirstMove { outcome, lasts, outlook, .. }) = self.0 {
+            // `moves` and `lasts` are proofs, so a stopped search gives its bounds under other names.
+            let (length, stopped) = (outcome.route().map(|route| route.len()), outcome.limit().is_some());
             entries!(object,
                 "moves" => (!stopped).then_some(length),
                 "lower_bound" => outcome.lower_bound().filter(|_| stopped),
                 "upper_bound" => length.filter(|_| stopped),
-                "head_to_head" => case.rivals.head_to_head(&case.puzzle, first),
+                "lasts" => lasts.and_then(Tally::exact),
+                "lasts_at_least" => lasts.filter(|lasts| lasts.limit.is_some()).map(|lasts| lasts.at_least),
+                "head_to_head" => outlook.and_then(|outlook| outlook.head_to_head),
+                "horizon" => outlook.map(|outlook| outlook.horizon),
+                "room" => outlook.map(|outlook| outlook.room),
             );
         }
+        object.end()
+    }
+}
+
+impl Serialize for FatesReport<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fate = |first: Direction| self.fates[first as usize].as_ref().map_or("illegal", Fate::name);
+        let mut object = start(serializer, self.case)?;
+        entries!(object,
+            "fates" => Some(Object(|| Direction::ALL.map(|first| (self.case.format.name_of(first), fate(first))))),
+            "limit" => self.fates.iter().flatten().find_map(Fate::limit).map(|limit| limit.name()),
+        );
         object.end()
     }
 }

@@ -30,9 +30,13 @@ fn without_line(puzzle: &Puzzle, row: Option<u32>, col: Option<u32>) -> Option<P
 fn rebuild(puzzle: &Puzzle, grid: Grid, moved: impl Fn(Cell) -> Option<Cell>) -> Option<Puzzle> {
     let snake = puzzle.snake().iter().filter_map(|&cell| moved(cell)).collect();
     // A goal in the corner stays there, as POJ has it.
-    let goals =
+    let goals: Vec<_> =
         puzzle.goals().iter().filter_map(|&goal| moved(goal).or((goal == Cell::default()).then_some(goal))).collect();
     let closed = puzzle.closed().iter().filter_map(|&(cell, opens)| Some((moved(cell)?, opens)));
+    // The other rules name cells too, and a cut could change what they mean.
+    if puzzle.is_tour() || !puzzle.hazards().is_empty() || !puzzle.rivals().is_empty() || goals.is_empty() {
+        return None;
+    }
     let small = Puzzle::build(grid.into(), snake, goals, puzzle.wraps()).ok()?.with_closed(closed).ok()?;
     Some(small.with_tail(puzzle.tail()).with_safe(puzzle.is_safe()).with_health(puzzle.health()))
 }

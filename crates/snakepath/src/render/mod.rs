@@ -11,12 +11,16 @@
 //! # Ok::<(), snakepath::PuzzleError>(())
 //! ```
 
+mod canvas;
 mod svg;
+mod svg_board;
 mod text;
 
-pub use svg::Sheet;
-pub use text::Screen;
+pub use svg::{Sheet, game_svg};
+pub use text::{Screen, board_text};
 
+use crate::format::text::{clip, printable};
+use crate::verdict::count;
 use crate::{Cell, Direction, Outcome, Puzzle};
 
 /// Boards up to this many cells a side are shown whole.
@@ -46,6 +50,21 @@ struct Window {
 }
 
 impl Window {
+    fn whole(puzzle: &Puzzle) -> Self {
+        Self { top: 0, left: 0, rows: puzzle.grid().rows(), cols: puzzle.grid().cols() }
+    }
+
+    /// The part round `head` that fits the screen.
+    fn scrolled(self, head: Cell, screen: Screen) -> Self {
+        let follow = |at: u32, start: u32, size: u32, room: u32| {
+            let shown = size.min(room.max(1));
+            (at.saturating_sub(shown / 2).clamp(start, start + size - shown), shown)
+        };
+        let (top, rows) = follow(head.row, self.top, self.rows, screen.height);
+        let (left, cols) = follow(head.col, self.left, self.cols, screen.width / 2);
+        Self { top, left, rows, cols }
+    }
+
     fn contains(&self, cell: Cell) -> bool {
         cell.row.wrapping_sub(self.top) < self.rows && cell.col.wrapping_sub(self.left) < self.cols
     }
@@ -62,11 +81,23 @@ impl Window {
 impl Picture<'_> {
     /// The answer in words.
     pub fn summary(&self) -> String {
-        let count = |moves: usize| if moves == 1 { "1 move".to_owned() } else { format!("{moves} moves") };
+        let puzzle = self.puzzle;
         match self.outcome {
+            Outcome::Shortest(route) if puzzle.is_tour() => {
+                let meals = match puzzle.food().len() {
+                    0 => None,
+                    1 => Some("eat the food".to_owned()),
+                    foods => Some(format!("eat all {foods} foods")),
+                };
+                let end = puzzle.pose().map(|_| "take the pose").or(puzzle.goals().first().map(|_| "reach the goal"));
+                let deeds: Vec<_> =
+                    meals.as_deref().into_iter().chain(end).chain(puzzle.is_safe().then_some("survive")).collect();
+                format!("{}{}{}", count(route.len()), if deeds.is_empty() { "" } else { " to " }, deeds.join(" and "))
+            }
             Outcome::Shortest(route) => {
                 let meal = if self.puzzle.is_safe() { " to a safe meal" } else { "" };
                 let cause = match (self.puzzle.closed().is_empty(), self.puzzle.is_safe()) {
+                    _ if !puzzle.hazards().is_empty() => "the body and the other rules cost",
                     (true, false) => "the body costs",
                     (true, true) => "the body and survival cost",
                     (false, false) => "the body and closed cells cost",
@@ -77,7 +108,11 @@ impl Picture<'_> {
                     .map(|walls| format!("; {cause} {} over the {walls} that walls alone allow", route.len() - walls));
                 format!("{}{meal}{}", count(route.len()), cost.unwrap_or_default())
             }
-            Outcome::Unreachable(reason) => format!("unreachable: {reason}"),
+            Outcome::Unreachable(reason) => {
+                let reason =
+                    puzzle.note_on(*reason).unwrap_or_else(|| reason.map_cell(|cell| puzzle.written(cell)).to_string());
+                format!("unreachable: {reason}")
+            }
             Outcome::Stopped { lower_bound, best, limit } => {
                 let best = best.as_ref().map(|best| format!(", at most {}", best.len()));
                 format!("stopped, {limit}: at least {}{}", count(*lower_bound), best.unwrap_or_default())
@@ -86,7 +121,7 @@ impl Picture<'_> {
     }
 
     fn headline(&self) -> String {
-        let title = crate::format::printable(&crate::format::clip(self.title, 80)).into_owned();
+        let title = printable(&clip(self.title, 80)).into_owned();
         if title.is_empty() { self.summary() } else { format!("{title}: {}", self.summary()) }
     }
 
@@ -94,15 +129,17 @@ impl Picture<'_> {
         self.outcome.route().map_or(&[], |route| route.moves())
     }
 
-    /// The snake, its route and, if there is none, the nearest goal.
+    /// The snake, its route and, if there is none, the nearest goal and the food that is to blame.
     fn window(&self) -> Window {
         let (grid, head) = (self.puzzle.grid(), self.puzzle.head());
         if grid.rows().max(grid.cols()) <= WHOLE_SIDE {
-            return Window { top: 0, left: 0, rows: grid.rows(), cols: grid.cols() };
+            return Window::whole(self.puzzle);
         }
-        let goals = self.puzzle.goals().iter().copied().filter(|_| self.outcome.route().is_none());
+        let blamed = self.outcome.reason().and_then(|reason| reason.food());
+        let goals = self.puzzle.ends().iter().copied().filter(|_| self.outcome.route().is_none());
         let goal = goals.min_by_key(|goal| goal.row.abs_diff(head.row) + goal.col.abs_diff(head.col));
-        let cells = self.puzzle.body().iter().copied().chain(self.puzzle.cells_along(self.moves())).chain(goal);
+        let cells =
+            self.puzzle.body().iter().copied().chain(self.puzzle.cells_along(self.moves())).chain(goal).chain(blamed);
         let (low, high) = cells.fold((head, head), |(low, high), cell| {
             (
                 Cell::new(low.row.min(cell.row), low.col.min(cell.col)),

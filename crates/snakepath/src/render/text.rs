@@ -4,8 +4,9 @@ use std::io::Write;
 
 use rustc_hash::FxHashSet;
 
+use super::canvas::{Canvas, Mark};
 use super::{Picture, Window};
-use crate::{Cell, Direction, Replay};
+use crate::{Cell, Direction, Puzzle, Replay};
 
 /// A route that crosses itself is drawn in stretches that do not, up to this many.
 const MOST_PANELS: usize = 8;
@@ -25,90 +26,6 @@ pub struct Screen {
 impl Default for Screen {
     fn default() -> Self {
         Self { width: 120, height: 120, colour: false }
-    }
-}
-
-/// What a cell shows. Where marks meet, the greater wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Mark {
-    Empty,
-    Wall,
-    Closed,
-    /// With one bit for each direction in which the body goes on.
-    Body(u8),
-    Route(Direction),
-    /// The route, on a cell that the body has yet to leave.
-    Follows(Direction),
-    Goal,
-    /// With whether the body goes on to the right.
-    Head(bool),
-}
-
-impl Mark {
-    /// Its two characters, and its colour.
-    #[inline]
-    fn glyph(self) -> (&'static str, &'static str) {
-        const BODY: [&str; 16] =
-            ["▪ ", "╹ ", "╻ ", "┃ ", "╸ ", "┛ ", "┓ ", "▪ ", "╺━", "┗━", "┏━", "▪ ", "━━", "▪ ", "▪ ", "▪ "];
-        match self {
-            Self::Empty => ("· ", "90"),
-            Self::Wall => ("██", "90"),
-            Self::Closed => ("× ", "35"),
-            Self::Body(links) => (BODY[usize::from(links % 16)], "32"),
-            Self::Route(way) => (["↑ ", "↓ ", "← ", "→ "][way as usize], "1;34"),
-            Self::Follows(way) => (["⇑ ", "⇓ ", "⇐ ", "⇒ "][way as usize], "1;36"),
-            Self::Goal => ("@ ", "1;31"),
-            Self::Head(joined) => (if joined { "●━" } else { "● " }, "1;32"),
-        }
-    }
-}
-
-/// A window of the board, with `scale` x `scale` cells to a mark.
-struct Canvas {
-    window: Window,
-    scale: u32,
-    cols: usize,
-    marks: Vec<Mark>,
-}
-
-impl Canvas {
-    fn at(&mut self, cell: Cell) -> Option<&mut Mark> {
-        let Window { top, left, .. } = self.window;
-        let index = |cell: Cell| {
-            ((cell.row - top) / self.scale) as usize * self.cols + ((cell.col - left) / self.scale) as usize
-        };
-        self.window.contains(cell).then(|| index(cell)).and_then(|index| self.marks.get_mut(index))
-    }
-
-    fn put(&mut self, cell: Cell, mark: Mark) {
-        if let Some(old) = self.at(cell) {
-            *old = mark.max(*old);
-        }
-    }
-
-    fn write_row(&self, row: usize, colour: bool, out: &mut Vec<u8>) {
-        let (marks, start) = (&self.marks[row * self.cols..][..self.cols], out.len());
-        if colour {
-            for run in marks.chunk_by(|one, other| one.glyph().1 == other.glyph().1) {
-                let _ = write!(out, "\x1b[0;{}m", run[0].glyph().1);
-                run.iter().for_each(|mark| out.extend(mark.glyph().0.as_bytes()));
-            }
-            return out.extend(b"\x1b[0m");
-        }
-        // Nearly all marks are these two, in no order that a branch could learn. Each is copied as eight bytes.
-        const PLAIN: [(&[u8], usize); 2] = [("· \0\0\0\0\0".as_bytes(), 3), ("██\0\0".as_bytes(), 6)];
-        out.resize(start + 8 * marks.len(), 0);
-        let end = marks.iter().fold(start, |at, &mark| {
-            if mark > Mark::Wall {
-                let glyph = mark.glyph().0.as_bytes();
-                out[at..][..glyph.len()].copy_from_slice(glyph);
-                return at + glyph.len();
-            }
-            let (bytes, length) = PLAIN[usize::from(mark == Mark::Wall)];
-            out[at..][..8].copy_from_slice(&bytes[..8]);
-            at + length
-        });
-        out.truncate(end);
     }
 }
 
@@ -157,14 +74,14 @@ impl Picture<'_> {
                 "each mark stands for {scale} x {scale} cells; the SVG and the played route show every one"
             );
         }
-        let (mut body, mut done) = (self.puzzle.snake().to_vec(), 0);
+        let (mut body, mut done) = (self.puzzle.body().to_vec(), 0);
         let (mut game, mut panels) = (None, Vec::new());
         loop {
             let stretch = if scale > 1 { moves } else { self.stretch(body[0], &moves[done..]) };
-            let canvas = self.draw((window, scale), &body, (done, stretch));
+            let canvas = self.draw((window, scale), &body, game.as_ref(), stretch);
             // Arrows over the body hide its shape.
             if done == 0 && canvas.marks.iter().any(|mark| matches!(mark, Mark::Follows(_))) {
-                panels.push(("start".to_owned(), self.draw((window, scale), &body, (0, &[]))));
+                panels.push(("start".to_owned(), self.draw((window, scale), &body, None, &[])));
             }
             let is_alone = panels.is_empty() && stretch.len() == moves.len();
             panels.push((
@@ -177,7 +94,7 @@ impl Picture<'_> {
             }
             let game = game.get_or_insert_with(|| Replay::new(self.puzzle));
             stretch.iter().for_each(|&direction| _ = game.step(direction));
-            body = game.snake().iter().copied().collect();
+            body = game.body().iter().copied().collect();
         }
         write_panels(&panels, screen, out);
         if done < moves.len() {
@@ -193,19 +110,13 @@ impl Picture<'_> {
     /// The position of `game`, which is on the route, with the way ahead. A large board scrolls with the head.
     pub fn frame(&self, game: &Replay<'_>, screen: Screen) -> String {
         let (whole, moves, head) = (self.window(), self.moves(), game.head());
-        let follow = |at: u32, start: u32, size: u32, room: u32| {
-            let shown = size.min(room.max(1));
-            (at.saturating_sub(shown / 2).clamp(start, start + size - shown), shown)
-        };
-        let (top, rows) = follow(head.row, whole.top, whole.rows, screen.height);
-        let (left, cols) = follow(head.col, whole.left, whole.cols, screen.width / 2);
         let mut out = format!("{}\nmove {} of {}\n", self.headline(), game.moves(), moves.len()).into_bytes();
-        let body: Vec<_> = game.snake().iter().copied().collect();
+        let body: Vec<_> = game.body().iter().copied().collect();
         // Arrows over the body would hide how it moves.
         let ahead = self.stretch(head, moves.get(game.moves()..).unwrap_or_default());
-        let mut canvas = self.draw((Window { top, left, rows, cols }, 1), &body, (game.moves(), ahead));
+        let mut canvas = self.draw((whole.scrolled(head, screen), 1), &body, Some(game), ahead);
         canvas.marks.iter_mut().filter(|mark| matches!(mark, Mark::Follows(_))).for_each(|mark| *mark = Mark::Empty);
-        self.draw_body(&mut canvas, &body);
+        canvas.draw_body(self.puzzle, &body);
         write_panels(&[(String::new(), canvas)], screen, &mut out);
         String::from_utf8_lossy(&out).into_owned()
     }
@@ -222,45 +133,37 @@ impl Picture<'_> {
         &moves[..moves.iter().take_while(is_new).count().max(1).min(moves.len())]
     }
 
-    fn draw(&self, (window, scale): (Window, u32), body: &[Cell], (done, moves): (usize, &[Direction])) -> Canvas {
-        let (puzzle, grid) = (self.puzzle, self.puzzle.grid());
-        let (rows, cols) = (
-            (window.top..window.top + window.rows).step_by(scale as usize),
-            (window.left..window.left + window.cols).step_by(scale as usize),
-        );
-        let mut canvas = Canvas { window, scale, cols: cols.len(), marks: Vec::with_capacity(rows.len() * cols.len()) };
-        for first in rows.map(|row| grid.spot(Cell::new(row, window.left))) {
-            let is_open = |col: usize| grid.is_open_at(first + col as u32 * scale);
-            canvas.marks.extend((0..canvas.cols).map(|col| [Mark::Wall, Mark::Empty][usize::from(is_open(col))]));
-        }
-        let closed = puzzle.closed().iter().filter(|&&(cell, opens)| opens as usize > done + 1 && grid.is_open(cell));
-        closed.for_each(|&(cell, _)| canvas.put(cell, Mark::Closed));
-        self.draw_body(&mut canvas, body);
+    /// The position of `game`, or else the first, with the next `moves` of the route.
+    fn draw(
+        &self,
+        (window, scale): (Window, u32),
+        body: &[Cell],
+        game: Option<&Replay<'_>>,
+        moves: &[Direction],
+    ) -> Canvas {
+        let (mut canvas, done) = (Canvas::new(self.puzzle, (window, scale), body, game), game.map_or(0, Replay::moves));
         // Each cell shows the way on from it.
         let mut cell = body[0];
         for (&direction, &onward) in moves.iter().zip(self.moves().iter().skip(done + 1)) {
-            cell = puzzle.neighbor(cell, direction).unwrap_or(cell);
-            let is_covered = scale == 1 && matches!(canvas.at(cell), Some(Mark::Body(_)));
-            canvas.put(cell, if is_covered { Mark::Follows(onward) } else { Mark::Route(onward) });
+            cell = self.puzzle.neighbor(cell, direction).unwrap_or(cell);
+            let mark = match canvas.at(cell).filter(|_| scale == 1) {
+                Some(Mark::Body(_)) => Mark::Follows(onward),
+                Some(Mark::Food(None)) => Mark::Food(Some(onward)),
+                Some(Mark::Goal(None)) => Mark::Goal(Some(onward)),
+                _ => Mark::Route(onward),
+            };
+            canvas.put(cell, mark);
         }
-        puzzle.goals().iter().for_each(|&goal| canvas.put(goal, Mark::Goal));
         canvas
     }
+}
 
-    fn draw_body(&self, canvas: &mut Canvas, body: &[Cell]) {
-        let is_small = canvas.scale == 1;
-        for (index, &cell) in body.iter().enumerate() {
-            let beside =
-                [index.wrapping_sub(1), index + 1].into_iter().filter_map(|other| body.get(other).filter(|_| is_small));
-            let links = beside
-                .filter_map(|&other| self.puzzle.direction(cell, other))
-                .fold(0, |links, way| links | 1 << way as u8);
-            canvas.put(
-                cell,
-                if index == 0 { Mark::Head(links & 1 << Direction::Right as u8 != 0) } else { Mark::Body(links) },
-            );
-        }
-    }
+/// The position of a game in play, with no route. A large board scrolls with the head.
+pub fn board_text(puzzle: &Puzzle, game: &Replay<'_>, screen: Screen) -> String {
+    let (body, mut out) = (game.body().iter().copied().collect::<Vec<_>>(), Vec::new());
+    let canvas = Canvas::new(puzzle, (Window::whole(puzzle).scrolled(game.head(), screen), 1), &body, Some(game));
+    write_panels(&[(String::new(), canvas)], screen, &mut out);
+    String::from_utf8_lossy(&out).into_owned()
 }
 
 fn write_letters(label: &str, moves: &[Direction], out: &mut Vec<u8>) {

@@ -1,236 +1,256 @@
-//! The tuned engine. `docs/search.md` tells how its parts fit; each file argues its own rule.
+//! The tuned engine. Each of these folders imports only from those before it: `bounds`, `padding`, `search`, `solvers`.
 
-mod arrivals;
-mod board;
-mod compass;
-mod dive;
-mod explore;
-mod flood;
-mod frontier;
-mod live;
-mod meal;
-mod order;
-mod outlast;
-mod pad;
-mod pocket;
-mod prices;
-mod reason;
-mod shortest;
-mod survive;
+mod bounds;
+mod context;
+mod padding;
+mod search;
+mod solvers;
 #[cfg(test)]
 mod tests;
-mod trail;
-mod within;
+mod tuning;
 
-use crate::random::Rng;
-
-use self::arrivals::Arrivals;
-use self::board::{Board, Table};
-use self::compass::Compass;
-use self::dive::{Dive, Verdict};
-use self::explore::Explorer;
-use self::flood::Flood;
-use self::live::Live;
-use self::outlast::Outlast;
-use self::pad::{Padder, Terms};
-use self::pocket::Pocket;
-use self::trail::Trail;
-use super::Search;
-use super::meter::{Halt, Meter};
-use crate::grid::Spot;
+use self::bounds::arrivals::Arrivals;
+use self::bounds::targets::Targets;
+use self::bounds::tour::estimate::Estimate;
+use self::context::{Context, Shared};
+use self::search::lasting::Lasting;
+use self::search::survival::Survival;
+use self::solvers::explain::Explain;
+use self::solvers::safe_meal::SafeMeal;
+use self::solvers::shortest::Shortest;
+use self::solvers::small_board::SmallBoard;
+use self::solvers::staged::Staged;
+use self::solvers::tour::Tour;
+use self::tuning::Rule;
+use super::best::{self, Best};
+use super::meter::{Account, Halt, Meter};
+use super::reference::{self, Order};
+use super::safety_net::SafetyNet;
+use super::{Proof, Question};
 use crate::{Direction, Escape, Puzzle, Reason, Route};
-
-/// Switches for the parts that only save time. Tests turn them off, one by one and all at once.
-#[derive(Clone, Copy, Debug)]
-pub struct Rules {
-    pub flood: bool,
-    pub padding: bool,
-    pub room: bool,
-    pub table: bool,
-    pub frontier: bool,
-    pub approach: bool,
-    pub bottlenecks: bool,
-    /// Only for plain routes; safe meals need it to end.
-    pub explore: bool,
-    /// Off, every search first runs out of effort at once, so that even tiny boards reach the heavier parts.
-    pub head_start: bool,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self {
-            flood: true,
-            padding: true,
-            room: true,
-            table: true,
-            frontier: true,
-            approach: true,
-            bottlenecks: true,
-            explore: true,
-            head_start: true,
-        }
-    }
-}
 
 /// The memory that the engine reuses.
 #[derive(Default)]
 pub struct Tuned {
-    pub rules: Rules,
-    flood: Flood,
-    trail: Trail,
-    compass: Compass,
-    earliest: Arrivals,
-    later: Arrivals,
-    live: Live,
-    pocket: Pocket,
-    padder: Padder,
-    outlast: Outlast,
-    route_dive: Dive,
-    survival_dive: Dive,
-    approach: meal::Approach,
-    explorer: Explorer,
-    marks: Table,
+    shared: Shared,
+    small_board: SmallBoard,
+    solvers: Solvers,
+    survival: Survival,
+    lasting: Lasting,
+    explain: Explain,
+    walls: Arrivals,
 }
 
-/// One search in progress.
-pub struct Run<'a> {
-    board: Board<'a>,
-    meter: &'a mut Meter,
-    rules: Rules,
-    /// Always seeded alike, so that an answer repeats exactly.
-    rng: Rng,
-    trail: &'a mut Trail,
-    compass: &'a mut Compass,
-    /// Arrivals from the first position, and those past the doors of the position in hand.
-    earliest: &'a mut Arrivals,
-    later: &'a mut Arrivals,
-    live: &'a mut Live,
-    pocket: &'a mut Pocket,
-    padder: &'a mut Padder,
-    outlast: &'a mut Outlast,
-    route_dive: &'a mut Dive,
-    survival_dive: &'a mut Dive,
-    approach: &'a mut meal::Approach,
-    explorer: &'a mut Explorer,
-    marks: &'a mut Table,
+#[derive(Default)]
+struct Solvers {
+    targets: Targets,
+    shortest: Shortest,
+    safe_meal: SafeMeal,
+    tour: Tour,
+    estimate: Estimate,
+    staged: Staged,
 }
 
 impl Tuned {
-    /// Finds a shortest route that starts with the legal move `first`, if one is given. After a halt, `route` is the
-    /// best one found if the meter has an upper bound.
+    /// Finds a shortest route. After a halt, `best` holds the bounds. The search may take `effort` work.
     #[inline]
-    pub fn search(
+    pub fn shortest(
         &mut self,
-        puzzle: &Puzzle,
-        first: Option<Direction>,
-        meter: &mut Meter,
-        route: &mut Route,
-    ) -> Result<Search, Halt> {
-        if self.rules.flood
-            && first.is_none()
-            && let Some(search) = self.flood.solve(puzzle, meter, route)?
+        question: Question<'_>,
+        account: &mut Account,
+        effort: u64,
+        best: &mut Best,
+    ) -> Result<Proof, Halt> {
+        let puzzle = question.puzzle;
+        if !puzzle.is_safe()
+            && !puzzle.is_tour()
+            && puzzle.hazards().is_empty()
+            && question.opening.is_empty()
+            && self.shared.switches.uses(Rule::SmallBoard)
+            && let Some(proof) = self.small_board.solve(puzzle, account, best)?
         {
-            return Ok(search);
+            self.shared.switches.fire(Rule::SmallBoard);
+            return Ok(proof);
         }
-        self.start(puzzle, first, meter).shortest(route)
+        self.shortest_with_net(question, account, effort, best)
     }
 
-    /// Whether each first move is legal.
-    pub fn legal_moves(&mut self, puzzle: &Puzzle, meter: &mut Meter) -> [bool; 4] {
-        let run = self.start(puzzle, None, meter);
-        run.board.around(run.trail.head()).map(|spot| run.trail.may_enter(&run.board, spot))
-    }
-
-    /// Whether the snake can go on for ever after the legal move `first`.
-    pub fn survive(
+    fn shortest_with_net(
         &mut self,
-        puzzle: &Puzzle,
-        first: Direction,
-        meter: &mut Meter,
+        question: Question<'_>,
+        account: &mut Account,
+        effort: u64,
+        best: &mut Best,
+    ) -> Result<Proof, Halt> {
+        let mut net = self.net(reference::Shortest::new(question, Order::AStar));
+        let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
+        let mut proof = self.solvers.solve(&mut cx, best);
+        if let Some(plain) = net.search.as_ref().filter(|_| proof.is_err()) {
+            best.merge(&plain.best);
+            proof = plain.proof.ok_or(Halt::Overtaken).or(proof);
+            self.shared.switches.fire(Rule::SafetyNet);
+        }
+        net.give_up(account);
+        proof
+    }
+
+    /// Whether the snake can go on for ever after the opening.
+    pub fn survives(
+        &mut self,
+        question: Question<'_>,
+        account: &mut Account,
+        effort: u64,
         escape: &mut Escape,
     ) -> Result<bool, Halt> {
-        self.start(puzzle, Some(first), meter).escape(escape)
-    }
-
-    /// Why a snake that walls alone would not stop has no route.
-    pub fn explain(&mut self, puzzle: &Puzzle, first: Option<Direction>, meter: &mut Meter) -> Reason {
-        self.start(puzzle, first, meter).explain()
-    }
-
-    pub fn wall_distance(&mut self, puzzle: &Puzzle) -> Option<u32> {
-        let mut meter = Meter::default();
-        meter.limits.memory = usize::MAX;
-        meter.start();
-        self.start(puzzle, None, &mut meter).wall_distance()
-    }
-
-    fn start<'a>(&'a mut self, puzzle: &'a Puzzle, first: Option<Direction>, meter: &'a mut Meter) -> Run<'a> {
-        let board = Board::new(puzzle);
-        self.trail.load(&board);
-        if let Some(first) = first {
-            self.trail.advance(board.around(self.trail.head())[first as usize]);
+        let mut net = self.net(reference::Survival::new(question));
+        let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
+        let mut survives = self.survival.find_escape(&mut cx, escape);
+        if let Some(answer) = net.search.as_mut().and_then(|plain| plain.answer.take()) {
+            survives = Ok(answer.map(|found| *escape = found).is_ok());
         }
-        let Self { rules, trail, compass, earliest, later, live, pocket, padder, outlast, .. } = self;
-        let (route_dive, survival_dive) = (&mut self.route_dive, &mut self.survival_dive);
-        let (rules, rng, approach, marks) = (*rules, Rng::new(1), &mut self.approach, &mut self.marks);
-        padder.reserved.clear();
-        Run {
-            board,
-            meter,
-            rules,
-            rng,
-            trail,
-            compass,
-            earliest,
-            later,
-            live,
-            pocket,
-            padder,
-            outlast,
-            route_dive,
-            survival_dive,
-            approach,
-            explorer: &mut self.explorer,
-            marks,
+        net.give_up(account);
+        survives
+    }
+
+    /// Raises `moves` until it is the most that a doomed snake can make, the opening included.
+    pub fn lasts(
+        &mut self,
+        question: Question<'_>,
+        account: &mut Account,
+        effort: u64,
+        moves: &mut u32,
+    ) -> Result<(), Halt> {
+        let mut net = self.net(reference::Survival::new(question));
+        let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
+        let mut measured = self.lasting.measure(&mut cx, moves);
+        if let Some(Err(more)) = net.search.as_mut().and_then(|plain| plain.answer.take()) {
+            (*moves, measured) = (question.opening.len() as u32 + more, Ok(()));
+        }
+        net.give_up(account);
+        measured
+    }
+
+    /// Counts the routes that are as short as `route`, up to `most`. After a halt, `found` is a lower bound.
+    pub fn count(
+        &mut self,
+        puzzle: &Puzzle,
+        account: &mut Account,
+        (route, most): (&Route, u64),
+        found: &mut u64,
+    ) -> Result<(), Halt> {
+        if puzzle.is_tour() && puzzle.food().len() > Estimate::MOST_FOOD {
+            return reference::count(puzzle, route.len() as u32, most, account).map(|routes| *found = routes);
+        }
+        let cx = &mut Context::new(Question { puzzle, opening: &[] }, &mut self.shared, Meter::new(account, None));
+        let Solvers { estimate, staged, .. } = &mut self.solvers;
+        estimate.prepare(cx, None)?;
+        let counted = staged.count(cx, estimate, (health_among_hazards(cx), most), route);
+        *found = staged.found().max(*found);
+        counted
+    }
+
+    /// Whether each first move is legal, health aside.
+    pub fn legal_moves(&mut self, puzzle: &Puzzle, account: &mut Account) -> [bool; 4] {
+        let cx = Context::new(Question { puzzle, opening: &[] }, &mut self.shared, Meter::new(account, None));
+        Direction::ALL.map(|way| cx.trail.may_enter(&cx.board, cx.board.around(cx.trail.head())[way as usize]))
+    }
+
+    /// Why there is no route, where the proof does not say.
+    pub fn explain(&mut self, question: Question<'_>, account: &mut Account) -> Reason {
+        let mut cx = Context::new(question, &mut self.shared, Meter::new(account, None));
+        if question.puzzle.is_tour() {
+            self.explain.tour(&mut cx).unwrap_or(Reason::NoTour)
+        } else {
+            self.explain.route(&cx)
+        }
+    }
+
+    /// Whether a reason is true of a tour with no route.
+    pub fn confirms(&mut self, puzzle: &Puzzle, account: &mut Account, reason: Reason) -> Result<bool, Halt> {
+        let mut cx = Context::new(Question { puzzle, opening: &[] }, &mut self.shared, Meter::new(account, None));
+        self.explain.confirms(&mut cx, reason)
+    }
+
+    #[cold]
+    pub fn free_tables(&mut self) {
+        let switches = self.shared.switches;
+        *self = Self::default();
+        self.shared.switches = switches;
+    }
+
+    /// The fewest moves to a goal if only walls counted.
+    pub fn wall_distance(&mut self, puzzle: &Puzzle, account: &mut Account) -> Result<Option<u32>, Halt> {
+        let (board, targets) = (super::state::Board::new(puzzle), &mut self.solvers.targets);
+        targets.set(&board, puzzle.goals().iter().copied());
+        let guide = targets.wall_guide(&board);
+        self.walls.reset(&board, None);
+        self.walls.offer(&guide, board.spot(puzzle.head()), 0);
+        Ok(self.walls.next_end(&board, &guide, &mut Meter::new(account, None))?.map(|goal| self.walls.time(goal)))
+    }
+
+    fn net<S: reference::Resumable>(&self, search: S) -> SafetyNet<S> {
+        let switches = self.shared.switches;
+        SafetyNet::new(switches.uses(Rule::SafetyNet).then_some(search), switches.uses(Rule::HeadStart))
+    }
+}
+
+impl Solvers {
+    fn solve(&mut self, cx: &mut Context<'_>, best: &mut Best) -> Result<Proof, Halt> {
+        let puzzle = cx.board.puzzle;
+        best.raise(cx.trail.now());
+        match () {
+            () if puzzle.is_tour() => self.tour.solve(cx, best),
+            () if puzzle.hazards().is_empty() => self.reach_goal(cx, best),
+            () => self.reach_goal_among_hazards(cx, best),
+        }
+    }
+
+    fn reach_goal(&mut self, cx: &mut Context<'_>, best: &mut Best) -> Result<Proof, Halt> {
+        let puzzle = cx.board.puzzle;
+        self.targets.set(&cx.board, puzzle.goals().iter().copied());
+        if puzzle.is_safe() {
+            self.safe_meal.solve(cx, &self.targets, best)
+        } else {
+            self.shortest.solve(cx, &mut self.targets, best)
+        }
+    }
+
+    /// The answer without hazards is a lower bound, and often its route keeps off them. Otherwise the health becomes
+    /// part of the search's stages.
+    fn reach_goal_among_hazards(&mut self, cx: &mut Context<'_>, best: &mut Best) -> Result<Proof, Halt> {
+        let (puzzle, mut effort, mut unharmed) = (cx.board.puzzle, 4 * cx.first_effort(), Best::default());
+        let (mut is_settled, mut is_prepared) = (false, false);
+        unharmed.reset(best::ceiling(puzzle));
+        loop {
+            if !is_settled {
+                match cx.turn(effort, |cx| self.reach_goal(cx, &mut unharmed))? {
+                    Some(Proof::Shortest) => is_settled = true,
+                    Some(no_route) => return Ok(no_route),
+                    None => {}
+                }
+                best.set_parity(self.targets.parity);
+                best.raise(unharmed.lower());
+                if let Some(route) = unharmed.route().filter(|route| puzzle.health_along(route.moves()).is_some()) {
+                    best.offer(route.len() as u32, |own| own.clone_from(route));
+                }
+            }
+            if let Some(proof) = best.proof() {
+                return Ok(proof);
+            } else if !std::mem::replace(&mut is_prepared, true) {
+                self.estimate.prepare(cx, None)?;
+                self.staged.start();
+            }
+            match self.staged.advance(cx, &mut self.estimate, (health_among_hazards(cx), effort), best)? {
+                Some(Proof::Exhausted) => return Ok(Proof::Starved),
+                Some(proof) => return Ok(proof),
+                None => effort *= 2,
+            }
         }
     }
 }
 
-impl Run<'_> {
-    fn count_node(&mut self) -> Result<(), Halt> {
-        self.meter.look_at(|| self.board.cell(self.trail.head()));
-        self.meter.node()
-    }
-
-    /// The work of a first try; each restart doubles it.
-    fn first_effort(&self) -> u64 {
-        if self.rules.head_start { 2048 + 64 * u64::from(self.trail.gap()) } else { 1 }
-    }
-
-    /// How patient the padding can be within `effort`.
-    fn stirs(&self, effort: u64) -> u32 {
-        (effort / (16 * u64::from(self.trail.gap()) + 64)).min(1 << 12) as u32
-    }
-
-    /// Plays the padder's walk, padded if need be.
-    fn pad(&mut self, terms: Terms) -> Result<bool, Halt> {
-        let as_it_is = self.trail.now() + self.padder.walk.len() as u32 - 1;
-        let ends = if self.rules.padding { terms.ends } else { (terms.ends.0, terms.ends.1.min(as_it_is)) };
-        self.padder.play(&self.board, self.trail, Terms { ends, ..terms }, &mut self.rng, self.meter)
-    }
-
-    /// How many moves would be legal after one to `spot`, among those that `helps`.
-    fn ways_on(&self, spot: Spot, helps: impl Fn(Spot) -> bool) -> u32 {
-        let is_way =
-            |&next: &Spot| self.board.is_open(next) && self.trail.release(next) <= self.trail.now() + 2 && helps(next);
-        self.board.around(spot).into_iter().filter(is_way).count() as u32
-    }
-
-    /// Runs a quest for a route with about this much work.
-    fn dive(&mut self, quest: &mut impl dive::Quest, effort: u64) -> Result<Verdict, Halt> {
-        let mut dive = std::mem::take(self.route_dive);
-        let verdict = dive.search(self, quest, self.meter.spent() + effort);
-        *self.route_dive = dive;
-        verdict
-    }
+/// The health of the position in hand; 0 where there are no hazards, and it only limits the moves.
+fn health_among_hazards(cx: &Context<'_>) -> u32 {
+    let (puzzle, opening) = (cx.board.puzzle, cx.trail.moves(&cx.board, cx.trail.start(), cx.trail.mark()));
+    puzzle.health_along(&opening.collect::<Vec<_>>()).filter(|_| !puzzle.hazards().is_empty()).unwrap_or(0)
 }

@@ -1,0 +1,157 @@
+//! `verify` passes only what it has checked.
+
+mod common;
+
+use common::{CONTEST_OUTPUT, Folder, Run, SMALL, run, run_with, spawn};
+use serde_json::{Value, json};
+
+fn verify(puzzles: &str, options: &[&str], results: &str) -> Run {
+    let folder = Folder::new();
+    run_with(&[&["verify", &folder.write("puzzles", puzzles), "-"], options].concat(), results)
+}
+
+fn grades(puzzles: &str, results: &str) -> Vec<Value> {
+    verify(puzzles, &["--json"], results).out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_judges_lines_are_checked_with_their_labels() {
+    let json = run("solve contest.in --output json", "").out;
+    for right in [CONTEST_OUTPUT, &json, &CONTEST_OUTPUT.replace('\n', " \r\n\r\n")] {
+        assert_eq!(run("verify contest.in -", right).out, "3 cases, all right\n");
+    }
+    for (wrong, expected) in [
+        ("Case 1: 9\nCase 2: -1\nCase 3: 12", "case 1: 9 moves is longer than needed"),
+        ("Case #1: 7\nCase 2: -1\nCase 3: 12", "case 1: the line starts with \"Case #1: \""),
+        ("U\nCase 2: -1\nCase 3: 12", "case 1: move 1 (U) hits the wall at [0, 2]"),
+        ("Case 1: 7\nCase 3: 12", "case 2: there is no result for it"),
+        (&format!("{CONTEST_OUTPUT}Case 4: 1"), "there are more results than puzzles"),
+    ] {
+        let found = run("verify contest.in -", wrong);
+        assert!(found.code == 1 && found.out.starts_with(expected), "{found:?}");
+    }
+    assert_eq!(run("verify contest.in -", "Case 1: seven").code, 2);
+}
+
+#[test]
+fn a_line_is_read_whole_or_not_at_all() {
+    for (answer, verdict, code) in [
+        ("LUURRR", "right", 0),
+        ("L U U R R R", "right", 0),
+        ("l, u, u, r, r, r", "right", 0),
+        ("left up Up RIGHT right right", "right", 0),
+        ("←↑↑→→→", "right", 0),
+        (r#"["L", "U", "up", "R", "R", "R"]"#, "right", 0),
+        (r#"{"id": "a", "route": ["left", "up", "up", "right", "right", "right"]}"#, "right", 0),
+        ("6", "right", 0),
+        ("LUURRDRU", "longer", 1),
+        ("R R LUURRR", "illegal", 1),
+        ("LUURR", "unfinished", 1),
+        ("unreachable", "wrong", 1),
+        ("I give up at step 6", "unreadable", 2),
+        ("The answer is LUURRR", "unreadable", 2),
+        (r#"{"status": "stopped", "lower_bound": 4}"#, "unanswered", 3),
+        (r#"{"status": "stopped", "lower_bound": 4, "moves": 2}"#, "wrong", 1),
+        (r#"{"status": "shortest", "moves": 6, "route": "LUURRR", "lower_bound": 99}"#, "wrong", 1),
+        (r#"{"status": "shortest", "moves": 6, "route": "LUURRR", "count": 5}"#, "wrong", 1),
+        (r#"{"status": "shortest", "moves": 6, "reason": "walls"}"#, "wrong", 1),
+    ] {
+        assert_eq!(
+            (&grades(SMALL, answer)[0]["verdict"], verify(SMALL, &[], answer).code),
+            (&json!(verdict), code),
+            "{answer}"
+        );
+    }
+    let expected = json!({"id": "a", "verdict": "longer", "moves": 8, "optimum": 6, "message": "8 moves is longer than needed: LUURRR takes 6"});
+    assert_eq!(grades(SMALL, "LUURRDRU"), [expected]);
+}
+
+#[test]
+fn a_reason_must_be_the_true_one() {
+    for (reason, code) in [("sealed_in", 0), ("walls", 1), ("bad_luck", 1)] {
+        assert_eq!(
+            run("verify sealed.txt -", json!({"status": "unreachable", "reason": reason}).to_string()).code,
+            code
+        );
+    }
+}
+
+#[test]
+fn a_grader_can_demand_routes() {
+    assert_eq!(
+        verify(SMALL, &["--routes"], "6").out,
+        "case 1 (a): it gives a number, but no route\n1 case, 1 unanswered\n"
+    );
+    assert_eq!(verify(SMALL, &["--routes"], "LUURRR").code, 0);
+}
+
+#[test]
+fn results_are_matched_by_id_in_any_order() {
+    let puzzles = ["a", "b", "c"].map(|id| SMALL.replace("\"a\"", &format!("{id:?}"))).join("\n");
+    let results = [("c", "LUURRR"), ("x", "L"), ("a", "L"), ("c", "L")]
+        .map(|(id, route)| json!({"id": id, "route": route}).to_string());
+    let verdicts: Vec<_> = grades(&puzzles, &results.join("\n")).iter().map(|grade| grade["verdict"].clone()).collect();
+    assert_eq!(verdicts, ["unfinished", "unanswered", "right"]);
+    let out = verify(&puzzles, &[], &results.join("\n")).out;
+    assert!(
+        out.contains("no puzzle has the id \"x\" (<stdin>:2)\na second result has the id \"c\" (<stdin>:4)"),
+        "{out}"
+    );
+    assert!(out.ends_with("3 cases, 1 right, 1 unfinished, 1 unanswered, 2 results left over\n"), "{out}");
+}
+
+#[test]
+fn one_missing_answer_is_one_finding() {
+    let puzzles = run("generate --count 200 --size 9 --length 4 --walls 0", "").out;
+    let solved = run("solve", &puzzles).out;
+    let mut routes: Vec<_> = solved
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap()["route"].as_str().unwrap_or("-1").to_owned())
+        .collect();
+    routes[57].clear();
+    let blank = verify(&puzzles, &[], &routes.join("\n"));
+    assert!(
+        blank.code == 1 && blank.out.starts_with("case 58 ") && blank.out.ends_with("199 right, 1 unanswered\n"),
+        "{blank:?}"
+    );
+    routes.remove(57);
+    let missing = verify(&puzzles, &[], &routes.join("\n")).out;
+    assert!(
+        missing.contains("the results slip at case 58") && missing.ends_with("199 right, 1 unanswered\n"),
+        "{missing}"
+    );
+}
+
+#[test]
+fn a_route_of_millions_of_moves_is_replayed() {
+    let puzzle = "closed: 0 2 3000000\n>H@\n..#";
+    assert_eq!(verify(puzzle, &[], &run("solve", puzzle).out).out, "1 case, all right\n");
+    let too_long = verify(SMALL, &["--memory-limit", "1"], &"LUURRDDL".repeat(500_000));
+    assert!(too_long.code == 1 && too_long.out.contains("which is no goal"), "{too_long:?}");
+}
+
+#[test]
+fn a_finding_counts_when_nothing_reads_the_output() {
+    let folder = Folder::new();
+    let puzzles = folder.write("puzzles", &format!("{SMALL}\n").repeat(3000));
+    let results = folder.write("results", &format!("{}L\n", "6\n".repeat(2999)));
+    let mut child = spawn(&["verify", "--json", &puzzles, &results]);
+    drop(child.stdout.take());
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn nothing_to_check_is_no_pass() {
+    assert_eq!(verify("", &[], "").code, 2);
+    assert_eq!(verify(SMALL, &[], "").code, 1);
+}
+
+#[test]
+fn generated_contest_files_keep_the_judges_limits() {
+    for format in ["poj", "cdoj"] {
+        let file = run(&format!("generate --format {format} --count 500"), "").out;
+        assert_eq!(run("verify --judge-limits -", file).out, "500 cases, all within the judge's limits\n");
+    }
+    let found = run("verify --judge-limits -", run("generate --format poj --rows 21", "").out);
+    assert_eq!((found.code, found.out.lines().next()), (1, Some("case 1: the judge allows 1 to 20 rows, not 21")));
+}

@@ -1,0 +1,55 @@
+//! Plain search beside the tuned engine, so that no puzzle takes the tuned engine much longer than it takes plain search.
+//!
+//! The net is the reference engine itself, and it runs from the meter, so the promise holds whatever the tuned engine
+//! does. It gets as much work as the tuned engine while its frontier stays narrow, as in mazes and corridors. A wide
+//! frontier grows exponentially and seldom ends, so it then gets a smaller share.
+
+use super::meter::{Account, Companion, Halt};
+use super::reference::Resumable;
+use crate::Limit;
+
+/// The tuned engine's work before the net starts: a few tenths of a millisecond, in which it settles nearly all puzzles.
+const HEAD_START: u64 = 1 << 16;
+/// With a wide frontier, the net gets one unit of work for this many.
+const WIDE_SHARE: u64 = 8;
+/// The net gives up past this much memory, or half of the limit.
+const MOST_BYTES: usize = 256 << 20;
+
+pub struct SafetyNet<S> {
+    /// `None` once it has given up.
+    pub search: Option<S>,
+    /// The tuned engine's work that the net has had its share of.
+    matched: u64,
+    /// The work that the net is owed; below 0 after a step that took more than its share.
+    credit: i64,
+}
+
+impl<S: Resumable> SafetyNet<S> {
+    pub fn new(search: Option<S>, gives_head_start: bool) -> Self {
+        Self { search, matched: if gives_head_start { HEAD_START } else { 0 }, credit: 0 }
+    }
+
+    /// Frees the net's memory.
+    pub fn give_up(&mut self, account: &mut Account) {
+        if let Some(mut search) = self.search.take() {
+            search.release(account);
+        }
+    }
+}
+
+impl<S: Resumable> Companion for SafetyNet<S> {
+    fn keep_up(&mut self, account: &mut Account, spent: u64) -> Result<bool, Halt> {
+        let Some(search) = self.search.as_mut().filter(|_| spent > self.matched) else { return Ok(false) };
+        let due = spent - std::mem::replace(&mut self.matched, spent);
+        self.credit += (if search.is_narrow() { due } else { due / WIDE_SHARE }) as i64;
+        let before = account.spent();
+        let has_answer = search.advance(account, before.saturating_add_signed(self.credit));
+        self.credit -= (account.spent() - before) as i64;
+        let is_too_large = search.bytes() > MOST_BYTES.min(account.limits.memory / 2);
+        if has_answer == Err(Halt::Limit(Limit::Memory)) || has_answer == Ok(false) && is_too_large {
+            self.give_up(account);
+            return Ok(false);
+        }
+        has_answer
+    }
+}

@@ -1,0 +1,10 @@
+//! A position in the form that is quick to play on: the tuned engine's, and that of [`crate::Position`].
+
+mod board;
+mod food;
+mod table;
+mod trail;
+
+pub use board::Board;
+pub use table::{SpotSet, Table};
+pub use trail::Trail;

@@ -1,0 +1,10 @@
+//! Facts about a position that hold for every walk from it. Each file argues its own.
+
+pub mod arrivals;
+pub mod biconnected;
+pub mod bottlenecks;
+pub mod deadlines;
+pub mod longest_path;
+pub mod pocket;
+pub mod targets;
+pub mod tour;

@@ -1,0 +1,90 @@
+//! The moves that remain for a mover without a body, from any cell and with any food left.
+
+use super::dead_ends::DeadEnds;
+use super::distances::{Distances, FAR};
+use super::food_order::{FoodOrder, FoodSet};
+use crate::engine::meter::Halt;
+use crate::engine::tuned::context::Context;
+use crate::grid::Spot;
+
+#[derive(Default)]
+pub struct Estimate {
+    /// The food that a route must still eat, sorted, with its ranks.
+    pub food: Vec<Spot>,
+    pub ranks: Vec<u32>,
+    /// For each, a move before which the head cannot be there.
+    pub not_before: Vec<u32>,
+    /// The pose, tail first.
+    pub pose: Vec<Spot>,
+    pub order: FoodOrder,
+    to_food: Vec<Distances>,
+    /// To the goals, or to the tail of the pose.
+    to_end: Distances,
+}
+
+impl Estimate {
+    /// The most food that it takes.
+    pub const MOST_FOOD: usize = FoodSet::BITS as usize;
+
+    /// Food in a dead end is put last.
+    pub fn prepare(&mut self, cx: &mut Context<'_>, dead_ends: Option<&DeadEnds>) -> Result<(), Halt> {
+        let (board, puzzle) = (cx.board, cx.board.puzzle);
+        let food =
+            puzzle.food().iter().filter(|food| puzzle.is_tour() && cx.trail.food().is_uneaten(board.spot(food.cell)));
+        (self.food, self.ranks) = food.map(|food| (board.spot(food.cell), food.rank)).unzip();
+        self.not_before = vec![0; self.food.len()];
+        self.pose = puzzle.pose_cells().iter().rev().map(|&cell| board.spot(cell)).collect();
+        self.to_end
+            .start(&board, puzzle.goals().iter().map(|&goal| board.spot(goal)).chain(self.pose.first().copied()));
+        let foods = self.food.len();
+        if self.to_food.len() < foods {
+            self.to_food.resize_with(foods, Distances::default);
+        }
+        let (mut from_head, mut to_end) = (Vec::with_capacity(foods), Vec::with_capacity(foods));
+        self.order.matrix.foods = foods;
+        self.order.matrix.between.clear();
+        self.order.matrix.between.resize(foods * foods, 0);
+        for food in 0..foods {
+            self.to_food[food].start(&board, [self.food[food]]);
+            for other in 0..food {
+                let distance = self.to_food[food].to(&board, self.food[other], &mut cx.meter)?;
+                self.order.matrix.between[food * foods + other] = distance;
+                self.order.matrix.between[other * foods + food] = distance;
+            }
+            from_head.push(self.moves_to_food(cx, food, cx.trail.head())?);
+            // The pose may be under way at the last meal.
+            let laid = self.pose.iter().position(|&spot| spot == self.food[food]).map_or(0, |index| index + 1);
+            to_end.push(self.moves_to_end(cx, self.food[food], laid as u32)?);
+        }
+        let place =
+            |food: usize| (self.ranks[food], dead_ends.is_some_and(|dead_ends| dead_ends.holds(self.food[food])));
+        let earlier =
+            |food| (0..foods).filter(|&other| place(other) < place(food)).fold(0, |set, other| set | 1 << other);
+        (self.order.earlier, self.order.to_end) = ((0..foods).map(earlier).collect(), to_end);
+        self.order.start(&from_head, &mut cx.meter)
+    }
+
+    pub fn all_food(&self) -> FoodSet {
+        FoodSet::MAX.checked_shr(FoodSet::BITS - self.food.len() as u32).unwrap_or(0)
+    }
+
+    /// The moves from `spot` to a meal on `food`. Food under the head is eaten only by coming back.
+    #[inline]
+    pub fn moves_to_food(&mut self, cx: &mut Context<'_>, food: usize, spot: Spot) -> Result<u32, Halt> {
+        Ok(match self.to_food[food].to(&cx.board, spot, &mut cx.meter)? {
+            0 => 2,
+            distance => distance,
+        })
+    }
+
+    /// The moves from `spot` to the end once all food is gone, with the first `laid` cells of the pose in place.
+    #[inline]
+    pub fn moves_to_end(&mut self, cx: &mut Context<'_>, spot: Spot, laid: u32) -> Result<u32, Halt> {
+        let (puzzle, pose) = (cx.board.puzzle, self.pose.len() as u32);
+        Ok(match () {
+            () if laid > 0 => pose - laid,
+            () if pose == 0 && puzzle.is_tour() && puzzle.goals().is_empty() => 0,
+            () => (self.to_end.to(&cx.board, spot, &mut cx.meter)? + pose.saturating_sub(1)).min(FAR),
+        })
+    }
+}

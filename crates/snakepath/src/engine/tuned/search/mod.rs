@@ -1,0 +1,8 @@
+//! Searches that each decide one question about a position, within a given effort.
+
+pub mod best_first;
+pub mod depth_first;
+pub mod lasting;
+pub mod nogood;
+pub mod route_within;
+pub mod survival;

@@ -1,0 +1,215 @@
+//! Can the snake go on for ever?
+//!
+//! A walk without end comes back to some cell, and the first time that it does, it closes a cycle that holds the
+//! snake. So the search is for one return to the trail, and the pocket's room says when none can come.
+//!
+//! **The transposition key.** Suppose that every door in reach is a cell of the trail whose loop is sound. Then a
+//! position survives exactly if some walk inside its pocket passes one of those doors in time, or comes back to a cell.
+//! That depends on the pocket's cells and their releases, on the doors and theirs, on the gap, and on the food in the
+//! pocket. The key holds all but the food, and a cell of the pocket has the same food in every position of one search:
+//! had the search been there, the cell would be on the trail, and end the flood. So two positions with equal keys have
+//! one fate, although their bodies differ.
+
+use std::cmp::Reverse;
+
+use super::depth_first::{DepthFirst, Quest, ways_on};
+use crate::Escape;
+use crate::engine::meter::Halt;
+use crate::engine::state::{Board, Trail};
+use crate::engine::tuned::bounds::longest_path::LongestPath;
+use crate::engine::tuned::bounds::pocket::{ANY_TIME, Door, Extent, Flooded, Pocket, Scope};
+use crate::engine::tuned::bounds::targets::Targets;
+use crate::engine::tuned::context::{Context, Decision};
+use crate::engine::tuned::padding::{Padder, Terms};
+use crate::engine::tuned::tuning::{self, Rule};
+use crate::grid::Spot;
+
+/// With this many moves to spare, a door is as easy to reach as with more.
+const AMPLE_ROOM: u32 = 8;
+
+/// What counts as getting away.
+#[derive(Clone, Copy)]
+pub enum Aim<'a> {
+    Loop,
+    /// From a loop the snake reaches all that walls allow, so a snake that reaches neither has no route.
+    LoopOr(&'a Targets),
+}
+
+#[derive(Default)]
+pub struct Survival {
+    depth_first: DepthFirst,
+    scout: Scout,
+    longest: LongestPath,
+}
+
+/// Looks at one position.
+#[derive(Default)]
+struct Scout {
+    pocket: Pocket,
+    padder: Padder,
+    walk: Vec<Spot>,
+}
+
+struct GetAway<'a> {
+    scout: &'a mut Scout,
+    aim: Aim<'a>,
+    root: usize,
+    /// A pocket of more cells is taken to be roomy enough, so that a large map is not flooded.
+    most_cells: usize,
+    stirs: u32,
+}
+
+impl Scope for Aim<'_> {
+    #[inline]
+    fn deadline(&self, _: &Trail, _: Spot) -> u32 {
+        ANY_TIME
+    }
+
+    #[inline]
+    fn is_end(&self, board: &Board<'_>, trail: &Trail, spot: Spot) -> bool {
+        trail.would_close_loop(spot) || self.targets().is_some_and(|targets| targets.contains(board, spot))
+    }
+}
+
+impl<'a> Aim<'a> {
+    #[inline]
+    fn targets(self) -> Option<&'a Targets> {
+        if let Self::LoopOr(targets) = self { Some(targets) } else { None }
+    }
+
+    /// Whether the moves since `root` have got away.
+    fn is_met(self, cx: &Context<'_>, root: usize) -> bool {
+        cx.trail.mark() > root && cx.trail.closed_loop().is_some()
+            || self.targets().is_some_and(|targets| targets.contains(&cx.board, cx.trail.head()))
+    }
+}
+
+impl Survival {
+    /// Searches with about this much work. On `Yes` the trail ends in a loop, or on a target.
+    pub fn search(&mut self, cx: &mut Context<'_>, aim: Aim<'_>, effort: u64) -> Result<Decision, Halt> {
+        let most_cells = 4 * tuning::quick_look(cx.trail) + effort as usize / 8;
+        let (root, stirs) = (cx.trail.mark(), tuning::stirs(cx.trail, effort));
+        let mut quest = GetAway { scout: &mut self.scout, aim, root, most_cells, stirs };
+        match self.depth_first.search(cx, &mut quest, effort)? {
+            Decision::Open => self.by_longest_path(cx, aim, effort),
+            decision => Ok(decision),
+        }
+    }
+
+    /// Searches until it knows whether there is a loop.
+    pub fn decide(&mut self, cx: &mut Context<'_>) -> Result<bool, Halt> {
+        let mut effort = cx.first_effort();
+        loop {
+            match self.search(cx, Aim::Loop, effort)? {
+                Decision::Open => effort *= 2,
+                decision => return Ok(decision == Decision::Yes),
+            }
+        }
+    }
+
+    /// Like [`Survival::decide`], but writes the proof down and leaves the trail as it was.
+    pub fn find_escape(&mut self, cx: &mut Context<'_>, escape: &mut Escape) -> Result<bool, Halt> {
+        let mut cx = cx.branch();
+        let survives = self.decide(&mut cx)?;
+        if survives {
+            cx.trail.write_escape(&cx.board, cx.root(), escape);
+        }
+        Ok(survives)
+    }
+
+    /// A quick look: whether a pocket of at most `most_cells` shows that the snake cannot get away.
+    pub fn is_doomed(&mut self, cx: &mut Context<'_>, aim: Aim<'_>, most_cells: usize) -> Result<bool, Halt> {
+        Ok(self.scout.look_for_room(cx, aim, most_cells)?.is_none())
+    }
+
+    /// The pocket that the last look measured.
+    pub fn pocket(&self) -> &Pocket {
+        &self.scout.pocket
+    }
+
+    fn by_longest_path(&mut self, cx: &mut Context<'_>, aim: Aim<'_>, effort: u64) -> Result<Decision, Halt> {
+        let (most, Scout { pocket, walk, .. }) = (LongestPath::most_cells(cx, effort), &mut self.scout);
+        if most == 0 || pocket.flood(cx, &aim, Extent::at_most(most))? != Flooded::Closed {
+            return Ok(Decision::Open);
+        }
+        pocket.measure(cx, &aim)?;
+        Ok(match self.longest.reach_door(cx, pocket, effort, walk)? {
+            Decision::No if !pocket.can_loop() => Decision::No,
+            Decision::Yes if self.scout.play(cx, aim, 0)? => Decision::Yes,
+            _ => Decision::Open,
+        })
+    }
+}
+
+impl Scout {
+    /// Floods the pocket and measures it. `None` if the head can neither outlast a door nor loop.
+    fn look_for_room(
+        &mut self,
+        cx: &mut Context<'_>,
+        aim: Aim<'_>,
+        most_cells: usize,
+    ) -> Result<Option<Flooded>, Halt> {
+        let flooded = self.pocket.flood(cx, &aim, Extent::at_most(most_cells))?;
+        if flooded != Flooded::Closed || !cx.switches.uses(Rule::Room) {
+            return Ok(Some(flooded));
+        }
+        self.pocket.measure(cx, &aim)?;
+        let has_room = self.pocket.open_doors(&cx.board, cx.trail).next().is_some() || self.pocket.can_loop();
+        if !has_room {
+            cx.switches.fire(Rule::Room);
+        }
+        Ok(has_room.then_some(flooded))
+    }
+
+    /// Pads and plays the walk, and keeps it if it gets away.
+    fn play(&mut self, cx: &mut Context<'_>, aim: Aim<'_>, stirs: u32) -> Result<bool, Halt> {
+        let (mut cx, terms) = (cx.branch(), Terms { stirs, targets: aim.targets(), ..Terms::default() });
+        let gets_away = self.padder.play(&mut cx, &mut self.walk, terms)? && aim.is_met(&cx, cx.root());
+        Ok(cx.keep_if(gets_away))
+    }
+
+    /// The door with the shortest wait among those with ample room, or else the one with the most room to spare.
+    fn likeliest_door(&self, cx: &Context<'_>, aim: Aim<'_>) -> Option<Door> {
+        let doors = self.pocket.open_doors(&cx.board, cx.trail);
+        let best = doors.filter(|(door, _)| aim.is_end(&cx.board, cx.trail, door.spot)).min_by_key(|&(door, time)| {
+            let from = &self.pocket.cells()[door.from as usize];
+            let (spare, wait) = (from.latest + 1 - time, time - from.time);
+            ((spare < wait).then_some(Reverse(spare.min(AMPLE_ROOM))), wait)
+        });
+        best.map(|(door, _)| door)
+    }
+
+    fn write_key(&self, cx: &Context<'_>, key: &mut Vec<u32>) {
+        let (trail, doors) = (&*cx.trail, self.pocket.open_doors(&cx.board, cx.trail));
+        if !trail.loops_may_fail() && doors.clone().all(|(door, _)| trail.would_close_loop(door.spot)) {
+            key.push(trail.gap());
+            self.pocket.write_key(trail, key);
+            key.extend(doors.flat_map(|(door, _)| [door.spot, trail.release(door.spot) - trail.now()]));
+        }
+    }
+}
+
+impl Quest for GetAway<'_> {
+    fn judge(&mut self, cx: &mut Context<'_>, key: &mut Vec<u32>) -> Result<Decision, Halt> {
+        if self.aim.is_met(cx, self.root) {
+            return Ok(Decision::Yes);
+        }
+        let door = match self.scout.look_for_room(cx, self.aim, self.most_cells)? {
+            None => return Ok(Decision::No),
+            Some(Flooded::End(door)) => Some(door),
+            Some(Flooded::Large) => self.scout.likeliest_door(cx, self.aim),
+            Some(Flooded::Closed) => {
+                self.scout.write_key(cx, key);
+                self.scout.likeliest_door(cx, self.aim)
+            }
+        };
+        let Some(door) = door else { return Ok(Decision::Open) };
+        self.scout.pocket.write_way(door, &mut self.scout.walk);
+        let stirs = if cx.trail.mark() == self.root { self.stirs } else { 0 };
+        Ok(if self.scout.play(cx, self.aim, stirs)? { Decision::Yes } else { Decision::Open })
+    }
+
+    fn rank(&self, cx: &Context<'_>, spot: Spot) -> Option<u32> {
+        Some(ways_on(cx, spot, |_| true))
+    }
+}

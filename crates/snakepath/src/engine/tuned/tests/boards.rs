@@ -1,0 +1,97 @@
+//! Small puzzles on which the body matters.
+
+use crate::generate::{Generator, Kind, Recipe};
+use crate::random::Rng;
+use crate::{Cell, Food, Grid, Position, Puzzle, Tail};
+
+/// Mostly a few steps up a climb toward a hard kind, since random boards seldom make the body matter.
+pub fn cramped(rng: &mut Rng, side: u32, wrap: bool, safe: bool) -> Puzzle {
+    let kind = [Kind::Random, Kind::Detour, Kind::Waiting, Kind::Sealed, Kind::Long][rng.below(5)];
+    let (least, tail) = (if wrap { 3 } else { 2 }, if rng.one_in(2) { Tail::Blocks } else { Tail::Vacates });
+    let length = if side > 6 {
+        3 * side..=5 * side
+    } else if rng.one_in(2) {
+        1..=8
+    } else {
+        6..=3 * side
+    };
+    let (rows, cols, corner) = (least..=side, least..=side, rng.one_in(3));
+    let recipe = Recipe { kind, rows, cols, length, walls: 0..=35, tail, wrap, corner, ..Recipe::default() };
+    let mut generator = Generator::new(recipe, rng.seed()).unwrap();
+    (0..rng.below(40)).for_each(|_| drop(generator.candidate()));
+    generator.candidate().with_safe(safe)
+}
+
+pub fn with_game_rules(rng: &mut Rng) -> Puzzle {
+    let (wrap, safe) = (rng.one_in(4), rng.one_in(2));
+    let mut puzzle = cramped(rng, if wrap { 4 } else { 5 }, wrap, safe);
+    let cells: Vec<Cell> = puzzle.grid().cells().collect();
+    let count = |rng: &mut Rng, most| if rng.one_in(2) { 0 } else { 1 + rng.below(most) };
+    let closed: Vec<_> = (0..count(rng, 5)).map(|_| (rng.pick(&cells).unwrap(), rng.below(16) as u32)).collect();
+    let goals: Vec<_> = (0..count(rng, 2)).filter_map(|_| rng.pick(&cells)).chain(puzzle.goals().to_vec()).collect();
+    let mut snake = puzzle.snake().to_vec();
+    snake.extend(std::iter::repeat_n(snake[snake.len() - 1], count(rng, 2)));
+    puzzle = puzzle.with_snake(snake).unwrap().with_goals(goals).unwrap().with_closed(closed).unwrap();
+    puzzle.with_health(rng.one_in(8).then(|| rng.below(12) as u32))
+}
+
+pub fn with_hazards(rng: &mut Rng) -> Puzzle {
+    let puzzle = with_game_rules(rng).with_health(Some(1 + rng.below(20) as u32));
+    let (cells, heals): (Vec<Cell>, _) = (puzzle.grid().cells().collect(), rng.one_in(3));
+    let damages = if heals { [-3, -1, 2, 5] } else { [1, 2, 5, 100] };
+    let hazards: Vec<_> = (0..1 + rng.below(8)).map(|_| (rng.pick(&cells).unwrap(), damages[rng.below(4)])).collect();
+    puzzle.with_hazards(hazards).unwrap()
+}
+
+/// Food with or without ranks, and any kind of end. A pose is mostly one that a random walk comes to.
+pub fn tour(rng: &mut Rng) -> Puzzle {
+    let puzzle = with_game_rules(rng).with_health(None).with_safe(rng.one_in(5));
+    let mut cells: Vec<Cell> =
+        puzzle.grid().cells().filter(|&cell| puzzle.grid().is_open(cell) || rng.one_in(50)).collect();
+    let (ranks, mut food) = (if rng.one_in(3) { 3 } else { 1 }, Vec::new());
+    for _ in 0..rng.below(if puzzle.snake().len() < 4 { 10 } else { 5 }).min(cells.len()) {
+        food.push(Food { cell: cells.swap_remove(rng.below(cells.len())), rank: rng.below(ranks) as u32 });
+    }
+    let puzzle = puzzle.with_food(food).unwrap().with_growth([0, 1, 1, 2, 3][rng.below(5)]).unwrap();
+    if rng.one_in(3) {
+        return puzzle;
+    }
+    let puzzle = puzzle.with_goals::<Cell>([]).unwrap();
+    let (length, wants_pose) = (puzzle.snake().len() + puzzle.food().len() * puzzle.growth() as usize, rng.one_in(2));
+    for _ in 0..if wants_pose { 30 } else { 0 } {
+        let mut position = Position::new(&puzzle);
+        for _ in 0..rng.below(60) {
+            rng.pick(&position.legal_moves().collect::<Vec<_>>()).map(|direction| position.play(direction));
+        }
+        if position.length() == length {
+            let mut pose = position.to_puzzle().unwrap().snake().to_vec();
+            if position.body().len() == length && rng.one_in(4) {
+                pose.reverse();
+            }
+            return puzzle.with_pose(pose).unwrap();
+        }
+    }
+    puzzle
+}
+
+/// A cramped board inside a larger one, across the edge of a word where there is one, with corridors that lead out.
+/// The sizes take in each layout of the small board's flood, and rows of several words.
+pub fn wide(rng: &mut Rng) -> Puzzle {
+    let (safe, (rows, cols)) = (
+        rng.one_in(4),
+        [(15, 15), (20, 20), (40, 30), (8, 62), (9, 63), (9, 64), (12, 70), (70, 9), (9, 200)][rng.below(9)],
+    );
+    let inner = cramped(rng, 5, false, safe);
+    let left = if cols > 68 { 60 + rng.below(4) } else { (cols - inner.grid().cols() as usize) * rng.below(2) };
+    let (top, left) = (rng.below(rows - 5) as u32, left as u32);
+    let shifted = |cell: Cell| Cell::new(cell.row + top, cell.col + left);
+    let (corridor, shaft) = (top + rng.below(5) as u32, rng.below(cols) as u32);
+    let is_wall = |cell: Cell| match Cell::new(cell.row.wrapping_sub(top), cell.col.wrapping_sub(left)) {
+        within if inner.grid().contains(within) => !inner.grid().is_open(within),
+        _ => cell.row != corridor && cell.col != shaft,
+    };
+    let goal = if rng.one_in(2) { shifted(inner.goals()[0]) } else { Cell::new(rng.below(rows) as u32, shaft) };
+    let puzzle =
+        Puzzle::new(Grid::from_fn(rows, cols, is_wall).unwrap(), inner.snake().iter().map(|&cell| shifted(cell)), goal);
+    puzzle.unwrap().with_tail(inner.tail()).with_safe(safe)
+}

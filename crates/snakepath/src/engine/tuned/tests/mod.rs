@@ -1,0 +1,269 @@
+//! Holds the tuned engine to breadth-first search on cramped boards, with each of its rules on and off.
+//!
+//! `PROPTEST_CASES=1000000 cargo test --release -p snakepath tuned -- --nocapture` runs the same tests for longer, and
+//! prints how many cases each compared.
+
+mod boards;
+mod bounds;
+
+use std::cell::RefCell;
+
+use proptest::prelude::*;
+use proptest::test_runner::{RngSeed, TestRunner};
+
+use self::boards::{cramped, tour, wide, with_game_rules, with_hazards};
+use super::tuning::Rule::{self, *};
+use crate::random::Rng;
+use crate::{Direction, Engine, Fate, Limits, Outcome, Planner, Position, Puzzle, Replay};
+
+const RULES: [Rule; 13] = [
+    SmallBoard,
+    Padding,
+    Ring,
+    Room,
+    Transpositions,
+    LongestPath,
+    Approach,
+    Bottlenecks,
+    Nogoods,
+    DeadEnds,
+    FoodOrder,
+    SafetyNet,
+    HeadStart,
+];
+
+const fn bit(rule: Rule) -> u32 {
+    1 << rule as u32
+}
+
+/// The rules that are off: none; those that hide the general method; also the head start; also any one; a random mix.
+fn rule_sets(rng: &mut Rng) -> [u32; 5] {
+    let general = bit(SmallBoard) | bit(SafetyNet);
+    let no_head_start = general | bit(HeadStart) | if rng.one_in(2) { bit(Room) } else { 0 };
+    [0, general, no_head_start, general | bit(RULES[rng.below(RULES.len())]), rng.below(1 << RULES.len()) as u32]
+}
+
+struct Bench {
+    plain: Planner,
+    tuned: Planner,
+    /// The cases that plain search could not settle.
+    skipped: u32,
+}
+
+impl Bench {
+    fn switch_off(&mut self, off: u32) {
+        self.tuned.tuned.shared.switches.off = off;
+        self.tuned.set_limits(Limits::default().with_nodes(if needs_net(off) { 30_000 } else { 20_000_000 }));
+    }
+}
+
+/// Only the net is sure to end on a puzzle that has no route for a subtle reason, so a search without it may stop.
+fn needs_net(off: u32) -> bool {
+    off & bit(SafetyNet) != 0
+}
+
+/// Calls `check` with seeded random numbers, and with planners that all cases share, as users' puzzles do. Plain search
+/// must settle nearly all cases, and each rule of `fires` must decide something.
+fn for_all(cases: u32, fires: &[Rule], check: impl Fn(&mut Rng, &mut Bench)) {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    let seed = std::env::var("PROPTEST_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let config = ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(seed),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Default::default()
+    };
+    let plain = Planner::new().with_engine(Engine::Bfs).with_limits(Limits::default().with_nodes(200_000));
+    let bench = RefCell::new(Bench { plain, tuned: Planner::new(), skipped: 0 });
+    let run = TestRunner::new(config).run(&any::<u64>(), |seed| {
+        check(&mut Rng::new(seed), &mut bench.borrow_mut());
+        Ok(())
+    });
+    run.unwrap();
+    let Bench { tuned, skipped, .. } = bench.into_inner();
+    println!("{}: {cases} cases, {skipped} of them skipped", std::thread::current().name().unwrap_or_default());
+    assert!(skipped <= cases / 10, "{skipped} of {cases} cases were skipped");
+    let idle: Vec<_> = fires.iter().filter(|&&rule| tuned.tuned.shared.switches.fired & bit(rule) == 0).collect();
+    assert!(idle.is_empty(), "{idle:?} never fired");
+}
+
+fn assert_same(puzzle: &Puzzle, off: u32, found: &Outcome, expected: &Outcome) {
+    let context = || {
+        format!(
+            "{found:?}, not {expected:?}, with {off:013b} off on {}",
+            crate::format::Case::from(puzzle.clone()).store().unwrap()
+        )
+    };
+    if let Some(route) = found.route() {
+        assert_eq!(Replay::check(puzzle, route), Ok(()), "{}", context());
+    }
+    // A puzzle with no route at all also has none within its health, and a search may prove either first.
+    // The reason for a tour comes from the rules that may be off.
+    let is_one_reason = puzzle.health().is_none() && (off == 0 || !puzzle.is_tour());
+    let summary =
+        |outcome: &Outcome| (outcome.status(), outcome.lower_bound(), outcome.reason().filter(|_| is_one_reason));
+    match (found.limit(), expected) {
+        (_, Outcome::Stopped { .. }) => {}
+        (Some(_), _) => assert!(found.lower_bound() <= expected.lower_bound().or(Some(usize::MAX)), "{}", context()),
+        (None, _) => assert_eq!(summary(found), summary(expected), "{}", context()),
+    }
+}
+
+fn assert_solves(puzzle: &Puzzle, rng: &mut Rng, bench: &mut Bench) {
+    let expected = bench.plain.solve(puzzle).clone();
+    bench.skipped += u32::from(expected.limit().is_some());
+    for off in rule_sets(rng).into_iter().filter(|_| expected.limit().is_none() || !puzzle.is_tour()) {
+        bench.switch_off(off);
+        let found = bench.tuned.solve(puzzle);
+        let is_plain = !puzzle.is_tour() && puzzle.hazards().is_empty() && !puzzle.is_safe();
+        let may_stop =
+            expected.limit().is_some() || needs_net(off) && (!is_plain || off & (bit(Room) | bit(Padding)) != 0);
+        assert!(found.limit().is_none() || may_stop, "it stopped with {off:013b} off on {puzzle:?}");
+        assert_same(puzzle, off, found, &expected);
+    }
+}
+
+#[test]
+fn matches_plain_search_on_cramped_boards() {
+    let fires = [SmallBoard, Padding, Ring, Room, Transpositions, LongestPath, SafetyNet];
+    for_all(5000, &fires, |rng, bench| assert_solves(&cramped(rng, 6, false, false), rng, bench));
+}
+
+#[test]
+fn matches_plain_search_on_long_snakes() {
+    for_all(300, &[Padding, Room, LongestPath], |rng, bench| {
+        let safe = rng.one_in(4);
+        assert_solves(&cramped(rng, 8, false, safe), rng, bench);
+    });
+}
+
+#[test]
+fn matches_plain_search_on_boards_of_every_width() {
+    for_all(1000, &[SmallBoard, Ring], |rng, bench| assert_solves(&wide(rng), rng, bench));
+}
+
+#[test]
+fn matches_plain_search_under_game_rules() {
+    for_all(5000, &[Approach, Bottlenecks, Room], |rng, bench| assert_solves(&with_game_rules(rng), rng, bench));
+}
+
+#[test]
+fn matches_plain_search_among_hazards() {
+    for_all(2000, &[Nogoods], |rng, bench| assert_solves(&with_hazards(rng), rng, bench));
+}
+
+#[test]
+fn matches_plain_search_on_tours() {
+    for_all(3000, &[Nogoods, DeadEnds, FoodOrder, Padding, SafetyNet], |rng, bench| {
+        assert_solves(&tour(rng), rng, bench)
+    });
+}
+
+fn any_puzzle(rng: &mut Rng) -> Puzzle {
+    [with_game_rules, with_game_rules, with_hazards, tour][rng.below(4)](rng)
+}
+
+#[test]
+fn counts_routes_like_plain_search() {
+    for_all(3000, &[Nogoods], |rng, bench| {
+        let (puzzle, most) = (any_puzzle(rng), [2, 3, 50][rng.below(3)]);
+        let expected = bench.plain.count(&puzzle, most).clone();
+        if expected.outcome.limit().or(expected.count.and_then(|count| count.limit)).is_some() {
+            return bench.skipped += 1;
+        }
+        bench.switch_off(rule_sets(rng)[rng.below(5)] & !bit(SafetyNet));
+        assert_eq!(bench.tuned.count(&puzzle, most).count, expected.count, "{puzzle:?}");
+    });
+}
+
+#[test]
+fn judges_first_moves_like_plain_search() {
+    for_all(2000, &[Room, LongestPath, Transpositions], |rng, bench| {
+        let puzzle = any_puzzle(rng);
+        let expected = bench.plain.moves(&puzzle).clone();
+        bench.skipped += u32::from(expected.limit().is_some());
+        for off in rule_sets(rng).into_iter().filter(|_| expected.limit().is_none()) {
+            bench.switch_off(off);
+            let (found, unharmed) = (bench.tuned.moves(&puzzle), puzzle.clone().with_health(None));
+            assert!(found.limit().is_none() || needs_net(off), "it stopped with {off:013b} off on {puzzle:?}");
+            for first in Direction::ALL {
+                let (mut game, context) =
+                    (Replay::new(&unharmed), format!("{first:?} with {off:013b} off on {puzzle:?}"));
+                assert_eq!(found[first].is_some(), game.step(first).is_ok(), "{context}");
+                let (Some(found), Some(expected)) = (&found[first], &expected[first]) else { continue };
+                if found.fate.limit().or(found.lasts.and_then(|lasts| lasts.limit)).is_none() {
+                    assert_eq!((found.fate.name(), found.lasts), (expected.fate.name(), expected.lasts), "{context}");
+                }
+                if let Fate::Survives(escape) = &found.fate {
+                    assert_eq!(game.check_escape(escape), Ok(()), "{context}");
+                }
+                assert!(found.outcome.route().is_none_or(|route| route.moves()[0] == first), "{context}");
+                if !Position::new(&puzzle).is_done() && (puzzle.health().is_none() || !puzzle.is_goal(puzzle.head())) {
+                    assert_same(&puzzle, off, &found.outcome, &expected.outcome);
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn both_bounds_are_true_whenever_it_stops() {
+    for_all(3000, &[], |rng, bench| {
+        let (puzzle, off) =
+            (if rng.one_in(3) { cramped(rng, 6, false, false) } else { any_puzzle(rng) }, rule_sets(rng)[rng.below(5)]);
+        bench.switch_off(off);
+        bench.tuned.set_limits(Limits::default().with_nodes(rng.below(24) as u64));
+        let (found, expected) = (bench.tuned.solve(&puzzle), bench.plain.solve(&puzzle));
+        // A limit may cut the search for the reason short.
+        if !(puzzle.is_tour() && found.reason().is_some() && expected.reason().is_some()) {
+            assert_same(&puzzle, off, found, expected);
+        }
+    });
+}
+
+#[test]
+fn a_position_plays_like_the_replay_and_undoes_each_move() {
+    for_all(3000, &[], |rng, _| {
+        let puzzle = any_puzzle(rng);
+        let (mut position, mut replay, mut earlier) = (Position::new(&puzzle), Replay::new(&puzzle), Vec::new());
+        // Past a goal the replay checks an escape, which health does not bind.
+        while position.moves() < 40 && !(puzzle.health().is_some() && replay.is_on_goal()) {
+            let now = position.to_puzzle().unwrap();
+            assert!(now.snake().iter().eq(&replay.snake()) && position.is_done() == replay.is_done(), "{puzzle:?}");
+            assert!(puzzle.food().iter().all(|food| now.food().contains(food) == replay.is_uneaten(food.cell)));
+            for direction in Direction::ALL {
+                assert_eq!(position.peek(direction), replay.peek(direction), "{direction:?} on {now:?}");
+                assert_eq!(
+                    Replay::new(&now).peek(direction).ok(),
+                    replay.peek(direction).ok(),
+                    "{direction:?} on {now:?}"
+                );
+            }
+            let Some(direction) = rng.pick(&position.legal_moves().collect::<Vec<_>>()) else { break };
+            assert_eq!((position.play(direction), replay.step(direction)), (Ok(()), Ok(())));
+            earlier.push((now, direction));
+        }
+        assert_eq!(position.clone().to_puzzle(), position.to_puzzle());
+        for (before, direction) in earlier.into_iter().rev() {
+            assert_eq!((position.undo(), position.to_puzzle()), (Some(direction), Ok(before)));
+        }
+        assert_eq!(position.undo(), None);
+    });
+}
+
+#[test]
+fn after_the_first_move_of_a_shortest_route_the_answer_is_one_less() {
+    for_all(3000, &[], |rng, bench| {
+        let puzzle = any_puzzle(rng);
+        if let Outcome::Shortest(route) = bench.tuned.solve(&puzzle).clone()
+            && let Some(first) = route.moves().first_chunk::<1>()
+        {
+            assert_eq!(
+                bench.tuned.solve(&puzzle.after(first).unwrap()).lower_bound(),
+                Some(route.len() - 1),
+                "{puzzle:?}"
+            );
+        }
+    });
+}

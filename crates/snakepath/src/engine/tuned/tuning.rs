@@ -1,0 +1,74 @@
+//! How effort is shared out, and the switches that tests use. None of this changes an answer.
+
+use crate::engine::state::Trail;
+
+/// A first try may walk round the body a few dozen times; each round after it doubles the effort.
+const FIRST_EFFORT: u64 = 2048;
+const FIRST_EFFORT_PER_SEGMENT: u64 = 64;
+/// One stir of the padding goes over the walk about this often.
+const PASSES_PER_STIR: u64 = 16;
+/// More stirs without a gain than this have never been seen to help.
+const MOST_STIRS: u64 = 1 << 12;
+
+/// A part of the engine that only saves time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    SmallBoard,
+    Padding,
+    Ring,
+    Room,
+    Transpositions,
+    LongestPath,
+    Approach,
+    Bottlenecks,
+    Nogoods,
+    DeadEnds,
+    FoodOrder,
+    SafetyNet,
+    /// Off, every search first runs out of effort at once, so that even tiny boards reach the heavier parts.
+    HeadStart,
+}
+
+/// Which rules are off, one bit each. Tests turn them off one by one and in any mix.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Switches {
+    pub off: u32,
+    /// The rules that have decided something, so that tests can tell that they reach each.
+    #[cfg(test)]
+    pub fired: u32,
+}
+
+impl Switches {
+    #[inline]
+    pub fn uses(&self, rule: Rule) -> bool {
+        !cfg!(test) || self.off >> rule as u32 & 1 == 0
+    }
+
+    #[inline]
+    pub fn fire(&mut self, _rule: Rule) {
+        #[cfg(test)]
+        {
+            self.fired |= 1 << _rule as u32;
+        }
+    }
+
+    /// The work of a first try.
+    pub fn first_effort(&self, trail: &Trail) -> u64 {
+        if self.uses(Rule::HeadStart) { FIRST_EFFORT + FIRST_EFFORT_PER_SEGMENT * reach(trail) as u64 } else { 1 }
+    }
+}
+
+/// How patient the padding can be within `effort`.
+pub fn stirs(trail: &Trail, effort: u64) -> u32 {
+    (effort / (PASSES_PER_STIR * (reach(trail) as u64 + 4))).min(MOST_STIRS) as u32
+}
+
+/// A pocket of many more cells than the gap nearly always has room, so a quick look stops there.
+pub fn quick_look(trail: &Trail) -> usize {
+    reach(trail) + 16
+}
+
+/// The gap, as a measure of work. Growth can make it greater than any board.
+fn reach(trail: &Trail) -> usize {
+    (trail.gap() as usize).min(crate::Puzzle::MAX_LENGTH)
+}

@@ -1,0 +1,68 @@
+//! What the contests allow: their rules, and the limits that their judges state. Those are not this library's limits.
+
+use std::ops::RangeInclusive;
+
+use super::case::{Case, Format};
+use super::error::first_unsayable;
+use crate::{Puzzle, Tail};
+
+/// The sizes that a contest's statement promises.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct JudgeLimits {
+    /// Rows, and columns.
+    pub side: RangeInclusive<u32>,
+    /// Segments.
+    pub length: RangeInclusive<u32>,
+}
+
+impl JudgeLimits {
+    /// `None` unless `format` is a contest's.
+    pub fn of(format: Format) -> Option<Self> {
+        match format {
+            Format::Poj => Some(Self { side: 1..=20, length: 2..=8 }),
+            Format::Cdoj => Some(Self { side: 1..=15, length: 2..=9 }),
+            Format::Codeforces => Some(Self { side: 1..=15, length: 3..=9 }),
+            _ => None,
+        }
+    }
+
+    /// The first promise that `case` breaks.
+    pub fn check(&self, case: &Case) -> Result<(), String> {
+        if case.format == Format::Codeforces && case.number > 1 {
+            return Err("the judge gives one case a file".into());
+        }
+        let puzzle = &case.puzzle;
+        let (grid, length) = (puzzle.grid(), puzzle.snake().len() as u32);
+        for (what, found, range) in [
+            ("rows", grid.rows(), &self.side),
+            ("columns", grid.cols(), &self.side),
+            ("segments", length, &self.length),
+        ] {
+            if !range.contains(&found) {
+                return Err(format!("the judge allows {} to {} {what}, not {found}", range.start(), range.end()));
+            }
+        }
+        if puzzle.goals().iter().all(|&goal| grid.is_open(goal)) {
+            Ok(())
+        } else {
+            Err("the judge puts no stone on the goal".into())
+        }
+    }
+}
+
+/// Refuses the rules that no judge knows.
+pub(super) fn check_rules(puzzle: &Puzzle, tail: Tail) -> Result<(), String> {
+    // Two visits to a cell are an even number of moves apart, so the tail rule matters only to even lengths.
+    let length = puzzle.snake().len();
+    let tail_matters = puzzle.tail() != tail && length.is_multiple_of(2) && length > 2;
+    first_unsayable([
+        (puzzle.is_tour(), "food or a pose"),
+        (puzzle.is_safe(), "safe meals"),
+        (puzzle.health().is_some(), "health"),
+        (puzzle.wraps(), "a board that wraps"),
+        (!puzzle.closed().is_empty(), "closed cells"),
+        (puzzle.goals().len() != 1, "any number of goals but one"),
+        (puzzle.body().len() != length, "growth still owed"),
+        (tail_matters, if tail == Tail::Blocks { "a tail that vacates" } else { "a tail that blocks" }),
+    ])
+}

@@ -1,0 +1,273 @@
+//! The ways to make and change a puzzle. Each leaves it valid.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::{Food, Objective, Puzzle, Rival, Start, body};
+use crate::rules::{FULL_HEALTH, Rules};
+use crate::{Axes, Cell, Direction, Grid, PuzzleError, Tail};
+
+impl Puzzle {
+    /// A puzzle whose `snake` is given head first. A last cell that repeats is growth still owed.
+    pub fn new<C: Into<Cell>>(
+        grid: impl Into<Arc<Grid>>,
+        snake: impl IntoIterator<Item = C>,
+        goal: impl Into<Cell>,
+    ) -> Result<Self, PuzzleError> {
+        Self::build(grid.into(), snake.into_iter().map(C::into).collect(), vec![goal.into()], false)
+    }
+
+    /// Like [`Puzzle::new`], on a board whose edges join.
+    pub fn wrapped<C: Into<Cell>>(
+        grid: impl Into<Arc<Grid>>,
+        snake: impl IntoIterator<Item = C>,
+        goal: impl Into<Cell>,
+    ) -> Result<Self, PuzzleError> {
+        Self::build(grid.into(), snake.into_iter().map(C::into).collect(), vec![goal.into()], true)
+    }
+
+    /// A tour that ends on the last meal, until [`Puzzle::with_goals`] or [`Puzzle::with_pose`] gives it another end.
+    pub fn tour<C: Into<Cell>, F: Into<Food>>(
+        grid: impl Into<Arc<Grid>>,
+        snake: impl IntoIterator<Item = C>,
+        food: impl IntoIterator<Item = F>,
+    ) -> Result<Self, PuzzleError> {
+        Self::build(grid.into(), snake.into_iter().map(C::into).collect(), Vec::new(), false)?.with_food(food)
+    }
+
+    /// The general form of [`Puzzle::new`] and [`Puzzle::wrapped`]. With no goals, it is a board with no food.
+    pub fn build(grid: Arc<Grid>, snake: Vec<Cell>, goals: Vec<Cell>, wrap: bool) -> Result<Self, PuzzleError> {
+        if wrap && grid.rows().min(grid.cols()) < 3 {
+            return Err(PuzzleError::TooSmallToWrap);
+        }
+        let (start, objective) = (Start { snake, ..Start::default() }, Objective { goals, ..Objective::default() });
+        let puzzle = Self { start, rules: Rules::new(grid, wrap), objective, axes: Axes::RowCol };
+        body::check(&puzzle, puzzle.snake())?;
+        puzzle.with_checked_goals()
+    }
+
+    /// Sets how cells are written; see [`Puzzle::axes`].
+    pub fn with_axes(self, axes: Axes) -> Self {
+        Self { axes, ..self }
+    }
+
+    /// Sets the tail rule.
+    pub fn with_tail(mut self, tail: Tail) -> Self {
+        self.rules.tail = tail;
+        self
+    }
+
+    /// With `safe`, only a route after which the snake can go on for ever counts. Outside a tour, goals are then food.
+    pub fn with_safe(mut self, safe: bool) -> Self {
+        self.objective.survives = safe;
+        self.lay_food_on_goals();
+        self
+    }
+
+    /// Replaces the goals. A route ends at the first one that it reaches; in a tour, only once all food is gone.
+    pub fn with_goals<C: Into<Cell>>(mut self, goals: impl IntoIterator<Item = C>) -> Result<Self, PuzzleError> {
+        self.objective.goals.clear();
+        self.objective.goals.extend(goals.into_iter().map(C::into));
+        self.with_checked_goals()
+    }
+
+    /// Replaces the snake, in the memory of the old one.
+    pub fn with_snake<C: Into<Cell>>(mut self, snake: impl IntoIterator<Item = C>) -> Result<Self, PuzzleError> {
+        self.start.snake.clear();
+        self.start.snake.extend(snake.into_iter().map(C::into));
+        body::check(&self, self.snake())?;
+        self.with_checked_objective()
+    }
+
+    /// Makes it a tour, in which all of this food must be eaten.
+    pub fn with_food<F: Into<Food>>(mut self, food: impl IntoIterator<Item = F>) -> Result<Self, PuzzleError> {
+        self.objective.eats_all = true;
+        self.start.food.clear();
+        self.start.food.extend(food.into_iter().map(F::into));
+        if self.food().len() > Self::MAX_FOOD {
+            return Err(PuzzleError::TooMuchFood { foods: self.food().len() });
+        }
+        self.food().iter().try_for_each(|food| self.check_on_board("food", food.cell))?;
+        self.start.food.sort_unstable();
+        match self.food().windows(2).find(|pair| pair[0].cell == pair[1].cell) {
+            Some(pair) => Err(PuzzleError::FoodTwice { cell: pair[0].cell }),
+            None => self.with_checked_objective(),
+        }
+    }
+
+    /// Sets the segments that each food of a tour adds. It is 1 unless set.
+    pub fn with_growth(mut self, growth: u32) -> Result<Self, PuzzleError> {
+        if growth as usize > Self::MAX_LENGTH {
+            return Err(PuzzleError::TooMuchGrowth { growth });
+        }
+        self.rules.growth = growth;
+        self.with_checked_objective()
+    }
+
+    /// Makes it a tour that ends when the snake lies exactly so, head first. The pose is as long as the snake will be
+    /// after its last meal, so set the food and the growth first.
+    pub fn with_pose<C: Into<Cell>>(mut self, pose: impl IntoIterator<Item = C>) -> Result<Self, PuzzleError> {
+        if !std::mem::replace(&mut self.objective.eats_all, true) {
+            self.start.food.clear();
+        }
+        self.objective.pose = pose.into_iter().map(C::into).collect();
+        body::check(&self, &self.objective.pose).map_err(|error| PuzzleError::Pose(error.into()))?;
+        self.with_checked_objective()
+    }
+
+    /// Replaces the closed cells: the head may enter each from the given move on. Moves count from 1. Of two entries
+    /// for one cell, the later move holds.
+    pub fn with_closed<C: Into<Cell>>(
+        mut self,
+        closed: impl IntoIterator<Item = (C, u32)>,
+    ) -> Result<Self, PuzzleError> {
+        self.start.closed.clear();
+        for (cell, opens) in closed {
+            let cell = cell.into();
+            self.check_on_board("closed cell", cell)?;
+            if opens > Self::MAX_OPENING {
+                return Err(PuzzleError::OpensTooLate { cell });
+            }
+            self.start.closed.push((cell, opens));
+        }
+        self.close_rivals();
+        Ok(self)
+    }
+
+    /// Sets the health; see [`Puzzle::health`]. Without one there are no hazards. Tours take no notice of it.
+    pub fn with_health(mut self, health: Option<u32>) -> Self {
+        self.start.health = health.filter(|_| !self.is_tour());
+        self.rules.full_health = self.health().unwrap_or(0).max(FULL_HEALTH);
+        if self.health().is_none() {
+            self.rules.hazards.clear();
+        }
+        self
+    }
+
+    /// Replaces the hazards of a puzzle that has a health. Entries for one cell add up, and damage below 0 heals, up to
+    /// 100 or to the starting health if that is more.
+    pub fn with_hazards<C: Into<Cell>>(
+        mut self,
+        hazards: impl IntoIterator<Item = (C, i32)>,
+    ) -> Result<Self, PuzzleError> {
+        let mut entries: Vec<_> = hazards.into_iter().map(|(cell, damage)| (cell.into(), damage)).collect();
+        entries.iter().try_for_each(|&(cell, _)| self.check_on_board("hazard", cell))?;
+        if !entries.is_empty() && self.health().is_none() {
+            return Err(PuzzleError::HazardsWithoutHealth);
+        }
+        entries.sort_unstable();
+        let sum = |stack: &[(Cell, i32)]| {
+            let damage: i64 = stack.iter().map(|&(_, damage)| i64::from(damage)).sum();
+            (stack[0].0, damage.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        };
+        self.rules.hazards = entries.chunk_by(|a, b| a.0 == b.0).map(sum).filter(|&(_, damage)| damage != 0).collect();
+        Ok(self)
+    }
+
+    /// Adds other snakes. Their bodies become closed cells that open as their tails pass, and [`crate::Moves::best`]
+    /// reckons with their heads. One that starves whatever its next move is gone, so set the food and hazards first.
+    pub fn with_rivals(mut self, rivals: impl IntoIterator<Item = Rival>) -> Result<Self, PuzzleError> {
+        for rival in rivals {
+            if !(1..=Self::MAX_LENGTH).contains(&rival.snake.len()) {
+                return Err(PuzzleError::RivalLength { length: rival.snake.len() });
+            }
+            rival.snake.iter().try_for_each(|&cell| self.check_on_board("rival's segment", cell))?;
+            let mut next = Direction::ALL.into_iter().filter_map(|way| self.neighbor(rival.snake[0], way));
+            if rival.health.is_none_or(|health| next.any(|cell| self.health_after(health, cell).is_some())) {
+                self.start.rivals.push(rival);
+            }
+        }
+        self.close_rivals();
+        Ok(self)
+    }
+
+    /// The same rules and objective at a later point of the game. Where the rivals' heads have gone is unknown.
+    pub(crate) fn later(&self, snake: Vec<Cell>, food: Vec<Food>, moves: u32, health: Option<u32>) -> Self {
+        let mut objective = self.objective.clone();
+        if self.is_safe() && !self.is_tour() {
+            // A goal that is eaten stays one only while the head is on it, so that the puzzle counts as solved.
+            let is_left = |goal: &Cell| food.binary_search_by_key(goal, |food| food.cell).is_ok();
+            objective.goals.retain(|goal| *goal == snake[0] || is_left(goal));
+        }
+        let closed = self.closed().iter().filter(|&&(_, opens)| opens > moves + 1);
+        let closed = closed.map(|&(cell, opens)| (cell, opens - moves)).collect();
+        let start = Start { snake, food, closed, health, rivals: Vec::new() };
+        Self { start, rules: self.rules.clone(), objective, axes: self.axes }
+    }
+
+    /// Becomes a puzzle under the contest rules, in the memory that it has. `fill` gives the grid, the snake and the
+    /// goal. After an error, the puzzle is the default one.
+    #[inline]
+    pub(crate) fn refill<E: From<PuzzleError>>(
+        &mut self,
+        tail: Tail,
+        fill: impl FnOnce(&mut Grid, &mut Vec<Cell>) -> Result<Cell, E>,
+    ) -> Result<(), E> {
+        let Start { closed, health, rivals, .. } = &self.start;
+        if self.is_tour() || self.is_safe() || health.is_some() || !closed.is_empty() || !rivals.is_empty() {
+            *self = Self::default();
+        }
+        (self.rules.tail, self.rules.wrap, self.rules.growth, self.axes) = (tail, false, 1, Axes::RowCol);
+        self.start.snake.clear();
+        self.objective.goals.clear();
+        let filled = fill(Arc::make_mut(&mut self.rules.grid), &mut self.start.snake).and_then(|goal| {
+            self.objective.goals.push(goal);
+            Ok(body::check(self, self.snake())?)
+        });
+        if filled.is_err() {
+            *self = Self::default();
+        }
+        filled
+    }
+
+    fn check_on_board(&self, what: &'static str, cell: Cell) -> Result<(), PuzzleError> {
+        let size = self.grid().size();
+        if self.grid().contains(cell) { Ok(()) } else { Err(PuzzleError::OffBoard { what, cell, size }) }
+    }
+
+    fn with_checked_goals(mut self) -> Result<Self, PuzzleError> {
+        self.objective.goals.sort_unstable();
+        self.objective.goals.dedup();
+        self.goals().iter().try_for_each(|&goal| self.check_on_board("goal", goal))?;
+        self.with_checked_objective()
+    }
+
+    fn with_checked_objective(mut self) -> Result<Self, PuzzleError> {
+        if self.is_tour() && self.health().is_some() {
+            return Err(PuzzleError::HealthInTour);
+        }
+        if let Some(pose) = self.pose() {
+            let (length, foods, growth) = (self.snake().len(), self.food().len(), self.growth());
+            if !self.goals().is_empty() {
+                return Err(PuzzleError::PoseAndGoal);
+            } else if pose.len() as u64 != length as u64 + foods as u64 * u64::from(growth) {
+                return Err(PuzzleError::PoseLength { found: pose.len(), length, foods, growth });
+            }
+        }
+        self.lay_food_on_goals();
+        Ok(self)
+    }
+
+    fn lay_food_on_goals(&mut self) {
+        let (Objective { goals, eats_all, survives, .. }, head) = (&self.objective, self.start.snake[0]);
+        if !eats_all {
+            self.start.food.clear();
+            self.start.food.extend(goals.iter().filter(|&&goal| *survives && goal != head).copied().map(Food::from));
+        }
+    }
+
+    fn close_rivals(&mut self) {
+        let Start { closed, rivals, .. } = &mut self.start;
+        closed.extend(rivals.iter().flat_map(|rival| rival.snake.iter().copied().rev().zip(1..)));
+        closed.sort_unstable_by_key(|&(cell, opens)| (cell, Reverse(opens)));
+        closed.dedup_by_key(|&mut (cell, _)| cell);
+    }
+}
+
+/// A snake of one cell on its goal, on a board of one cell.
+impl Default for Puzzle {
+    fn default() -> Self {
+        let grid = Grid::open(1, 1).expect("one cell is a board");
+        Self::new(grid, [(0, 0)], (0, 0)).expect("one cell is a snake")
+    }
+}

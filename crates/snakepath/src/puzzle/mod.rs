@@ -1,0 +1,292 @@
+//! A position, its rules and an objective, checked once and trusted after.
+
+mod body;
+mod build;
+
+use std::sync::Arc;
+
+use crate::rules::Rules;
+use crate::{Axes, Cell, Direction, Grid, Reason, Tail};
+
+/// One question for the planner. Puzzles on one map share it through an [`Arc`].
+///
+/// ```
+/// use snakepath::{Grid, Puzzle};
+///
+/// let puzzle = Puzzle::new(Grid::open(5, 5)?, [(2, 2), (2, 1), (2, 0)], (0, 0))?
+///     .with_goals([(0, 0), (4, 4)])?
+///     .with_closed([((1, 2), 3)])?
+///     .with_safe(true);
+/// assert_eq!(puzzle.goals().len(), 2);
+///
+/// // A tour: eat both foods, in any order.
+/// let tour = Puzzle::tour(Grid::open(5, 5)?, [(2, 2), (2, 1), (2, 0)], [(0, 0), (2, 4)])?;
+/// assert_eq!(snakepath::solve(&tour).lower_bound(), Some(8));
+/// # Ok::<(), snakepath::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    start: Start,
+    rules: Rules,
+    objective: Objective,
+    axes: Axes,
+}
+
+/// What changes as the snake moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Start {
+    snake: Vec<Cell>,
+    food: Vec<Food>,
+    closed: Vec<(Cell, u32)>,
+    health: Option<u32>,
+    rivals: Vec<Rival>,
+}
+
+/// Where a route ends.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Objective {
+    goals: Vec<Cell>,
+    pose: Vec<Cell>,
+    /// Whether all food must be gone by then, which makes the puzzle a tour.
+    eats_all: bool,
+    /// Whether the snake must be able to go on for ever from there.
+    survives: bool,
+}
+
+/// Something to eat. It is there only once all food of lower ranks is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Food {
+    /// Where it lies.
+    pub cell: Cell,
+    /// Its place in the order of eating; food of one rank may come in any order.
+    pub rank: u32,
+}
+
+impl<C: Into<Cell>> From<C> for Food {
+    fn from(cell: C) -> Self {
+        Self { cell: cell.into(), rank: 0 }
+    }
+}
+
+/// Another snake on the board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rival {
+    /// Its segments, head first, with the last cell repeated for growth still owed.
+    pub snake: Vec<Cell>,
+    /// Its health, if it can starve.
+    pub health: Option<u32>,
+}
+
+impl Puzzle {
+    /// The most segments, owed growth included.
+    pub const MAX_LENGTH: usize = 100_000;
+    /// The most food of a tour.
+    pub const MAX_FOOD: usize = 100_000;
+    /// The latest move at which a closed cell may open.
+    pub const MAX_OPENING: u32 = 1_000_000_000;
+
+    /// The walls.
+    #[inline]
+    pub fn grid(&self) -> &Arc<Grid> {
+        &self.rules.grid
+    }
+
+    /// The segments, head first, with the last cell repeated once for each move of growth still owed.
+    #[inline]
+    pub fn snake(&self) -> &[Cell] {
+        &self.start.snake
+    }
+
+    /// The first segment.
+    #[inline]
+    pub fn head(&self) -> Cell {
+        self.start.snake[0]
+    }
+
+    /// The cells that the snake covers: [`Puzzle::snake`] without the repeats.
+    #[inline]
+    pub fn body(&self) -> &[Cell] {
+        body::without_repeats(&self.start.snake)
+    }
+
+    /// The goals, sorted, each once.
+    #[inline]
+    pub fn goals(&self) -> &[Cell] {
+        &self.objective.goals
+    }
+
+    /// Whether `cell` is a goal.
+    #[inline]
+    pub fn is_goal(&self, cell: Cell) -> bool {
+        self.goals().binary_search(&cell).is_ok()
+    }
+
+    /// The food on the board, sorted by cell: a tour's own, or the goals of a safe meal that are not under the head.
+    #[inline]
+    pub fn food(&self) -> &[Food] {
+        &self.start.food
+    }
+
+    /// The place in [`Puzzle::food`] of the food on `cell`.
+    pub(crate) fn food_index(&self, cell: Cell) -> Option<usize> {
+        self.food().binary_search_by_key(&cell, |food| food.cell).ok()
+    }
+
+    /// The segments that each meal adds.
+    #[inline]
+    pub fn growth(&self) -> u32 {
+        if self.is_tour() { self.rules.growth } else { 1 }
+    }
+
+    /// How the snake must lie at the end of a tour, head first.
+    #[inline]
+    pub fn pose(&self) -> Option<&[Cell]> {
+        Some(&self.objective.pose[..]).filter(|pose| !pose.is_empty())
+    }
+
+    /// The cells of the pose without the repeats of the last; none if there is no pose.
+    #[inline]
+    pub(crate) fn pose_cells(&self) -> &[Cell] {
+        body::without_repeats(&self.objective.pose)
+    }
+
+    /// The cells on which the head may be at the end; none if a tour may end anywhere.
+    #[inline]
+    pub(crate) fn ends(&self) -> &[Cell] {
+        self.pose().map_or(self.goals(), |pose| &pose[..1])
+    }
+
+    /// Whether a route ends only once all food is gone: on a goal, in the pose, or with neither on the last meal.
+    #[inline]
+    pub fn is_tour(&self) -> bool {
+        self.objective.eats_all
+    }
+
+    /// Whether only a route after which the snake can go on for ever counts.
+    #[inline]
+    pub fn is_safe(&self) -> bool {
+        self.objective.survives
+    }
+
+    /// The closed cells, sorted, each with the first move that may enter it. The rivals' bodies are among them.
+    #[inline]
+    pub fn closed(&self) -> &[(Cell, u32)] {
+        &self.start.closed
+    }
+
+    /// The first move that may enter `cell`, as far as closing goes; 0 if it was never closed.
+    pub fn opens(&self, cell: Cell) -> u32 {
+        self.closed().binary_search_by_key(&cell, |&(cell, _)| cell).map_or(0, |index| self.closed()[index].1)
+    }
+
+    /// The move from which closed cells stop nothing that could happen. Cells that open last of all do not count if no
+    /// route has the health to enter them: a snake that lives until then has a loop without them.
+    pub(crate) fn all_open(&self) -> u32 {
+        let heals = self.hazards().iter().any(|&(_, damage)| damage < 0);
+        let starves_first = self.health().is_some_and(|health| health < Self::MAX_OPENING && !heals);
+        let is_deadly = |cell| self.health().is_some() && self.health_after(self.full_health(), cell).is_none();
+        let matters = |&&(cell, opens): &&(Cell, u32)| {
+            self.grid().is_open(cell) && !(opens == Self::MAX_OPENING && (starves_first || is_deadly(cell)))
+        };
+        self.closed().iter().filter(matters).map(|&(_, opens)| opens).max().unwrap_or(0)
+    }
+
+    /// The other snakes.
+    #[inline]
+    pub fn rivals(&self) -> &[Rival] {
+        &self.start.rivals
+    }
+
+    /// The tail rule.
+    #[inline]
+    pub fn tail(&self) -> Tail {
+        self.rules.tail
+    }
+
+    /// Whether the edges join.
+    #[inline]
+    pub fn wraps(&self) -> bool {
+        self.rules.wrap
+    }
+
+    /// The health. Each move that reaches no goal takes 1 and the cell's damage from it, and at 0 the snake starves.
+    #[inline]
+    pub fn health(&self) -> Option<u32> {
+        self.start.health
+    }
+
+    /// The cells that hurt or heal, sorted, each with its damage.
+    #[inline]
+    pub fn hazards(&self) -> &[(Cell, i32)] {
+        &self.rules.hazards
+    }
+
+    /// What entering `cell` takes from the health, besides the 1 of any move.
+    #[inline]
+    pub fn damage(&self, cell: Cell) -> i32 {
+        self.hazards().binary_search_by_key(&cell, |&(cell, _)| cell).map_or(0, |index| self.hazards()[index].1)
+    }
+
+    /// The health at which healing stops.
+    #[inline]
+    pub(crate) fn full_health(&self) -> u32 {
+        self.rules.full_health
+    }
+
+    /// The health after a move to `cell`, which is full on a goal; `None` if the snake starves.
+    #[inline]
+    pub(crate) fn health_after(&self, health: u32, cell: Cell) -> Option<u32> {
+        if self.is_goal(cell) {
+            return Some(self.full_health());
+        }
+        let left = (i64::from(health) - 1 - i64::from(self.damage(cell))).min(self.full_health().into());
+        (left > 0).then_some(left as u32)
+    }
+
+    /// The health after `moves`; `None` if the snake starves, or has no health.
+    pub(crate) fn health_along(&self, moves: &[Direction]) -> Option<u32> {
+        self.cells_along(moves).skip(1).try_fold(self.health()?, |health, cell| self.health_after(health, cell))
+    }
+
+    /// How its user writes cells, in files and in messages. All methods take and give rows and columns.
+    pub fn axes(&self) -> Axes {
+        self.axes
+    }
+
+    /// `cell` with its two numbers as the user writes them.
+    pub(crate) fn written(&self, cell: Cell) -> Cell {
+        self.axes.write(cell, self.grid().rows()).into()
+    }
+
+    /// What a reason leaves unsaid, where the user has likely made a slip.
+    pub(crate) fn note_on(&self, reason: Reason) -> Option<String> {
+        let is_wall = |cell: &Cell| !self.grid().is_open(*cell);
+        match (reason, self.goals()) {
+            (Reason::FoodCutOff(food), _) if is_wall(&food) => {
+                Some(format!("the food {} is itself a wall", self.written(food)))
+            }
+            (Reason::Walls, &[goal]) if is_wall(&goal) => {
+                Some(format!("the goal {} is itself a wall", self.written(goal)))
+            }
+            (Reason::Walls, goals @ [_, ..]) if goals.iter().all(is_wall) => Some("every goal is itself a wall".into()),
+            _ => None,
+        }
+    }
+
+    /// The cell one move from `cell`, wall or not; `None` off the board.
+    #[inline]
+    pub fn neighbor(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        self.grid().neighbor(cell, direction, self.wraps())
+    }
+
+    /// The move from `from` to `to`, if they are neighbours.
+    pub fn direction(&self, from: Cell, to: Cell) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| self.neighbor(from, direction) == Some(to))
+    }
+
+    /// The head's cell, then the cells that `moves` take it to, as long as they stay on the board.
+    pub fn cells_along<'a>(&'a self, moves: &'a [Direction]) -> impl Iterator<Item = Cell> + 'a {
+        let mut moves = moves.iter();
+        std::iter::successors(Some(self.head()), move |&cell| self.neighbor(cell, *moves.next()?))
+    }
+}
