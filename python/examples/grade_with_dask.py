@@ -1,35 +1,39 @@
-"""Grades JSON Lines files of levels on a Dask cluster: python grade_with_dask.py SCHEDULER FILE..."""
+"""Solves files of levels on a Dask cluster: python grade_with_dask.py SCHEDULER FILE...
 
-import fileinput
+It prints what `snakepath solve --output json --node-limit 1000000 --time-limit inf FILE...` does.
+"""
+
 import json
+import math
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
 
 import snakepath
 
 
-def grade_chunk(lines: list[str]) -> list[dict[str, Any]]:
+def grade_chunk(chunk: snakepath.Chunk) -> list[dict[str, Any]]:
     # Dask runs a chunk again if its worker is lost. With a node limit, that gives the same results.
-    levels = snakepath.loads("\n".join(lines), "json", return_exceptions=True)
-    return [
-        snakepath.solve(level, node_limit=1_000_000, time_limit=float("inf")).to_dict()
-        if isinstance(level, snakepath.Puzzle)
-        else {"status": "invalid", "error": str(level)}
-        for level in levels
-    ]
+    return chunk.solve(node_limit=1_000_000, time_limit=math.inf)
 
 
-def grade(client: Any, lines: Iterable[str], chunk: int = 2000, in_flight: int = 200) -> Iterator[dict[str, Any]]:
+def grade(client: Any, paths: Iterable[str], size: int = 2000, in_flight: int = 200) -> Iterator[dict[str, Any]]:
     """Yields one result for each level, in order, and holds only so many chunks at a time."""
-    lines = iter(lines)
     pending: deque[Any] = deque()
-    while part := list(islice(lines, chunk)):
-        pending.append(client.submit(grade_chunk, part, pure=False))
-        if len(pending) >= in_flight:
-            yield from pending.popleft().result()
+    try:
+        for path in paths:
+            for chunk in snakepath.read_chunks(path, size=size):
+                pending.append(client.submit(grade_chunk, chunk, pure=False))
+                if len(pending) >= in_flight:
+                    yield from pending.popleft().result()
+    except OSError:
+        yield from drain(pending)
+        raise
+    yield from drain(pending)
+
+
+def drain(pending: deque[Any]) -> Iterator[dict[str, Any]]:
     while pending:
         yield from pending.popleft().result()
 
@@ -37,7 +41,10 @@ def grade(client: Any, lines: Iterable[str], chunk: int = 2000, in_flight: int =
 if __name__ == "__main__":
     from distributed import Client
 
+    statuses = set()
     cluster = Client(sys.argv[1])  # type: ignore[no-untyped-call]
-    with cluster, fileinput.input(sys.argv[2:], encoding="utf-8-sig") as levels:
-        for result in grade(cluster, levels):
-            print(json.dumps(result))
+    with cluster:
+        for result in grade(cluster, sys.argv[2:]):
+            statuses.add(result["status"])
+            print(json.dumps(result, separators=(",", ":"), ensure_ascii=False))
+    sys.exit(2 if "invalid" in statuses else 3 if "stopped" in statuses else 0)

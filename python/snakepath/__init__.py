@@ -5,19 +5,40 @@
 <snakepath.Result shortest: 6 moves, LUURRR>
 """
 
-from ._native import Grid, Planner, Puzzle, Result, Verdict, __version__, loads, moves, read, solve, solve_many, verify
+from ._native import (
+    Chunk,
+    Grid,
+    Planner,
+    Puzzle,
+    Result,
+    Verdict,
+    __version__,
+    fates,
+    loads,
+    moves,
+    read,
+    read_chunks,
+    solve,
+    solve_many,
+    verify,
+    verify_many,
+)
 
 __all__ = [
+    "Chunk",
     "Grid",
     "Planner",
     "Puzzle",
     "Result",
     "Verdict",
     "__version__",
+    "fates",
     "loads",
     "moves",
     "read",
+    "read_chunks",
     "solve",
     "solve_many",
     "verify",
+    "verify_many",
 ]

@@ -1,31 +1,43 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import Any, ClassVar, Literal, Protocol, TypeAlias, final, overload
 
 from typing_extensions import Self
 
 __all__ = [
+    "Chunk",
     "Grid",
     "Planner",
     "Puzzle",
     "Result",
     "Verdict",
     "__version__",
+    "fates",
     "loads",
     "moves",
     "read",
+    "read_chunks",
     "run_command",
     "solve",
     "solve_many",
     "verify",
+    "verify_many",
 ]
 __version__: str
 
 class _Array(Protocol):
     def tolist(self) -> Any: ...
 
-_Map: TypeAlias = Grid | Sequence[str] | _Array
-_Cell: TypeAlias = Sequence[int] | _Array
+class _Xy(Protocol):
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+
+_Map: TypeAlias = Grid | Sequence[str | Sequence[str] | Sequence[float]] | _Array
+_Cell: TypeAlias = Sequence[int] | Mapping[str, int] | _Xy | _Array
+_Fates: TypeAlias = dict[str, Literal["illegal", "dies", "survives", "unknown"]]
+_Answer: TypeAlias = str | int | Sequence[str] | Result | dict[str, Any] | _Array | None
 _Cells: TypeAlias = Iterable[_Cell] | _Array
 _Puzzle: TypeAlias = Puzzle | dict[str, Any]
 _Engine: TypeAlias = Literal["auto", "bfs", "astar"]
@@ -49,6 +61,7 @@ class Puzzle:
     def from_dict(fields: dict[str, Any]) -> Puzzle: ...
     def to_dict(self) -> dict[str, Any]: ...
     def to_text(self, format: _Format = "drawing") -> str: ...
+    def play(self, moves: str | Sequence[str]) -> Puzzle: ...
     @property
     def id(self) -> Any: ...
     @property
@@ -59,6 +72,24 @@ class Puzzle:
     def goals(self) -> list[tuple[int, int]]: ...
     @property
     def closed(self) -> list[tuple[int, int, int]]: ...
+    @property
+    def food(self) -> list[tuple[int, int, int]]: ...
+    @property
+    def growth(self) -> int: ...
+    @property
+    def pose(self) -> list[tuple[int, int]] | None: ...
+    @property
+    def health(self) -> int | None: ...
+    @property
+    def hazards(self) -> list[tuple[int, int, int]]: ...
+    @property
+    def rivals(self) -> list[list[tuple[int, int]]]: ...
+    @property
+    def axes(self) -> Literal["row-col", "x-y", "x-y-up"]: ...
+    @property
+    def legal_moves(self) -> str: ...
+    @property
+    def done(self) -> bool: ...
     @property
     def tail(self) -> Literal["vacates", "blocks"]: ...
     @property
@@ -92,6 +123,10 @@ class Result:
     @property
     def reason(self) -> str | None: ...
     @property
+    def food(self) -> tuple[int, int] | None: ...
+    @property
+    def count(self) -> int | None: ...
+    @property
     def limit(self) -> str | None: ...
     @property
     def nodes(self) -> int: ...
@@ -102,11 +137,21 @@ class Result:
 @final
 class Verdict:
     __hash__: ClassVar[None]  # type: ignore[assignment]
-    def __new__(cls, status: str, message: str) -> Self: ...
+    def __new__(
+        cls, status: str, message: str, verdict: str | None = None, moves: int | None = None, optimum: int | None = None
+    ) -> Self: ...
     @property
     def status(self) -> Literal["right", "wrong", "unsettled"]: ...
     @property
     def message(self) -> str: ...
+    @property
+    def verdict(
+        self,
+    ) -> Literal["right", "longer", "illegal", "unfinished", "wrong", "unanswered", "unreadable", "unchecked"]: ...
+    @property
+    def moves(self) -> int | None: ...
+    @property
+    def optimum(self) -> int | None: ...
     def __bool__(self) -> bool: ...
 
 @final
@@ -121,12 +166,27 @@ class Planner:
     ) -> Self: ...
     @property
     def map(self) -> Grid: ...
-    def solve(self, snake: _Cells, goal: _Cell | None = None, **fields: Any) -> Result: ...
+    def solve(self, snake: _Cells, goal: _Cell | None = None, *, count: int | None = None, **fields: Any) -> Result: ...
     def moves(self, snake: _Cells, goal: _Cell | None = None, **fields: Any) -> dict[str, Any]: ...
+    def fates(self, snake: _Cells, goal: _Cell | None = None, **fields: Any) -> _Fates: ...
+
+@final
+class Chunk:
+    def __len__(self) -> int: ...
+    def solve(
+        self,
+        *,
+        count: int | None = None,
+        engine: _Engine = "auto",
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+        memory_limit: int | None = None,
+    ) -> list[dict[str, Any]]: ...
 
 def solve(
     puzzle: _Puzzle,
     *,
+    count: int | None = None,
     engine: _Engine = "auto",
     time_limit: float | None = None,
     node_limit: int | None = None,
@@ -140,10 +200,45 @@ def moves(
     node_limit: int | None = None,
     memory_limit: int | None = None,
 ) -> dict[str, Any]: ...
+def fates(
+    puzzle: _Puzzle,
+    *,
+    engine: _Engine = "auto",
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | None = None,
+) -> _Fates: ...
+@overload
+def verify_many(
+    puzzles: Iterable[_Puzzle],
+    answers: Iterable[_Answer] | dict[Any, _Answer],
+    *,
+    routes: bool = False,
+    jobs: int | None = None,
+    return_exceptions: Literal[False] = False,
+    engine: _Engine = "auto",
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | None = None,
+) -> list[Verdict]: ...
+@overload
+def verify_many(
+    puzzles: Iterable[_Puzzle],
+    answers: Iterable[_Answer] | dict[Any, _Answer],
+    *,
+    routes: bool = False,
+    jobs: int | None = None,
+    return_exceptions: bool,
+    engine: _Engine = "auto",
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | None = None,
+) -> list[Verdict | Exception]: ...
 def verify(
     puzzle: _Puzzle,
-    answer: str | int | Result | dict[str, Any] | None,
+    answer: _Answer,
     *,
+    routes: bool = False,
     engine: _Engine = "auto",
     time_limit: float | None = None,
     node_limit: int | None = None,
@@ -155,6 +250,7 @@ def solve_many(
     *,
     jobs: int | None = None,
     return_exceptions: Literal[False] = False,
+    count: int | None = None,
     engine: _Engine = "auto",
     time_limit: float | None = None,
     node_limit: int | None = None,
@@ -166,11 +262,12 @@ def solve_many(
     *,
     jobs: int | None = None,
     return_exceptions: bool,
+    count: int | None = None,
     engine: _Engine = "auto",
     time_limit: float | None = None,
     node_limit: int | None = None,
     memory_limit: int | None = None,
-) -> list[Result | ValueError | TypeError]: ...
+) -> list[Result | ValueError | TypeError | OSError]: ...
 @overload
 def read(
     path: str | PathLike[str], format: _Format | Literal["auto"] = "auto", *, return_exceptions: Literal[False] = False
@@ -187,4 +284,7 @@ def loads(
 def loads(
     text: str | bytes, format: _Format | Literal["auto"] = "auto", *, return_exceptions: bool
 ) -> list[Puzzle | ValueError | TypeError]: ...
+def read_chunks(
+    path: str | PathLike[str], format: _Format | Literal["auto"] = "auto", *, size: int | None = None
+) -> Iterator[Chunk]: ...
 def run_command(arguments: Sequence[str]) -> int: ...

@@ -6,6 +6,7 @@ import pickle
 import signal
 import threading
 import time
+import types
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
@@ -105,6 +106,71 @@ def test_an_array_of_another_shape_is_refused():
         snakepath.Grid(np.zeros((2, 2, 2)))
 
 
+@pytest.mark.parametrize("grid", [WALLS.tolist(), WALLS.astype(int).tolist(), [list(row) for row in SMALL["map"]]])
+def test_lists_are_read_like_arrays(grid):
+    assert snakepath.Grid(grid) == snakepath.Puzzle(**SMALL | {"map": grid}).map == snakepath.Grid(WALLS)
+
+
+def test_an_observation_is_no_map():
+    observation = WALLS.astype(int)
+    observation[0, 3] = 2
+    for grid in (observation, observation.tolist()):
+        with pytest.raises(ValueError, match="the values 0, 1, 2"):
+            snakepath.solve(SMALL | {"map": grid})
+
+
+XY = collections.namedtuple("XY", "x y")
+
+
+@pytest.mark.parametrize(
+    "point",
+    [
+        XY,
+        lambda x, y: collections.namedtuple("YX", "y x")(y, x),
+        lambda x, y: types.SimpleNamespace(x=x, y=y),
+        lambda x, y: np.array((x, y), [("x", int), ("y", int)])[()],
+        lambda x, y: {"x": x, "y": y},
+    ],
+)
+def test_a_cell_with_x_and_y_is_read_by_name(point):
+    level = SMALL | {"snake": [point(col, row) for row, col in SMALL["snake"]], "goal": point(3, 0)}
+    with pytest.raises(ValueError, match="needs `axes`"):
+        snakepath.solve(level)
+    result = snakepath.solve(level | {"axes": "x-y"})
+    assert (result.route, result.cells[0], result.puzzle.goals) == ("LUURRR", (1, 2), [(3, 0)])
+
+
+@pytest.mark.parametrize("option", [{"jobs": -1}, {"jobs": 0}, {"node_limit": -1}, {"memory_limit": 0.5}, {"count": 0}])
+def test_a_bad_option_is_named(option):
+    with pytest.raises(ValueError, match=next(iter(option))):
+        snakepath.solve_many([SMALL], **option)
+
+
+def test_a_tour_is_solved_counted_and_played():
+    tour = snakepath.Puzzle(["...", "..."], [(0, 1), (0, 0)], food=[(0, 2), (1, 0, 1)], closed=[(1, 1, 3)], growth=2)
+    result = snakepath.solve(tour, count=5)
+    assert (result.route, result.count, tour.legal_moves) == ("RDLL", 1, "R")
+    fed = tour.play("R")
+    assert (fed.snake, fed.food, fed.closed, fed.done) == (
+        [(0, 2), (0, 1), (0, 0), (0, 0)],
+        [(1, 0, 1)],
+        [(1, 1, 2)],
+        False,
+    )
+    assert fed.play(["down", "left", "left"]).done
+    with pytest.raises(ValueError, match=r"move 2 \(U\) leaves the board"):
+        tour.play("RU")
+    cut_off = snakepath.solve({"map": [".#."], "snake": [[0, 0]], "food": [[0, 2]]})
+    assert (cut_off.reason, cut_off.food) == ("food_cut_off", (0, 2))
+    assert [pickle.loads(pickle.dumps(r)) for r in (result, cut_off)] == [result, cut_off]
+
+
+def test_health_and_fates():
+    weak = snakepath.Puzzle(**SMALL, health=9, hazards=[(2, 0, 3)])
+    assert (weak.play("L").health, snakepath.solve(weak).moves) == (5, 6)
+    assert snakepath.fates(weak) == {"U": "illegal", "D": "illegal", "L": "survives", "R": "illegal"}
+
+
 def test_a_planner_serves_one_map():
     planner = snakepath.Planner(SMALL["map"], engine="astar")
     assert planner.solve(SMALL["snake"], (0, 3)).moves == 6
@@ -119,14 +185,6 @@ def test_solve_many_names_or_returns_a_bad_puzzle():
         snakepath.solve_many(puzzles)
     good, bad, walled = snakepath.solve_many(iter(puzzles), return_exceptions=True)
     assert (good.moves, type(bad), walled.status) == (6, ValueError, "unreachable")
-
-
-def test_verify():
-    assert all(snakepath.verify(SMALL, answer) for answer in ["LUURRR", 6, snakepath.solve(SMALL), {"moves": 6}])
-    assert snakepath.verify(WALLED, -1) and snakepath.verify(WALLED, None)
-    assert snakepath.verify(SMALL, "U").message == "move 1 (U) hits the wall at [1, 1]"
-    assert not snakepath.verify(SMALL, 8)
-    assert snakepath.verify(ENDLESS, 118, engine="bfs", node_limit=10).status == "unsettled"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -146,8 +204,13 @@ def test_files_name_their_faults_and_find_their_maps(tmp_path):
     with pytest.raises(ValueError, match=r"a\.jsonl:2: case 2"):
         snakepath.read(path)
     assert snakepath.read(path, return_exceptions=True)[0].map == snakepath.Grid.read(tmp_path / "a.map")
+    missing = {"map_file": tmp_path / "missing", "snake": [[0, 0]], "goal": [0, 1]}
+    for call, argument in [(snakepath.read, missing["map_file"]), (snakepath.Grid.read, missing["map_file"])]:
+        with pytest.raises(FileNotFoundError):
+            call(argument)
     with pytest.raises(FileNotFoundError):
-        snakepath.read(tmp_path / "missing")
+        snakepath.solve(missing)
+    assert isinstance(snakepath.solve_many([missing], return_exceptions=True)[0], FileNotFoundError)
 
 
 def test_pickles_and_copies_are_equal():

@@ -1,5 +1,6 @@
 //! The Python module. It only carries values across: every rule, parser and message is the library's.
 
+mod files;
 mod grid;
 mod many;
 mod planner;
@@ -7,6 +8,7 @@ mod puzzle;
 mod result;
 mod search;
 mod value;
+mod verdict;
 
 #[pyo3::pymodule]
 mod _native {
@@ -16,11 +18,13 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        files::{Chunk, loads, read, read_chunks},
         grid::Grid,
         many::solve_many,
-        planner::{Planner, moves, solve, verify},
-        puzzle::{Puzzle, loads, read},
-        result::{Solution, Verdict},
+        planner::{Planner, fates, moves, solve},
+        puzzle::Puzzle,
+        result::Solution,
+        verdict::{Verdict, verify, verify_many},
     };
 
     #[pymodule_init]

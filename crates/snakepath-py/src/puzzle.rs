@@ -1,24 +1,27 @@
-//! `Puzzle`, and the ways to get one.
+//! `Puzzle`, and how a dict becomes one.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyString, PyTuple};
-use snakepath::Cell;
-use snakepath::format::{Case, Fields, Format, Reader, Request};
-use snakepath_cli::input::{MapCache, MapsIn, decode};
+use pyo3::types::{PyDict, PyString, PyTuple};
+use snakepath::format::front_end::{Fields, Request};
+use snakepath::format::{Case, Format};
+use snakepath::grade::Answer;
+use snakepath::{Cell, Position};
+use snakepath_cli::input::MapCache;
 
+use crate::files::LocalMaps;
 use crate::grid::{self, Grid};
 use crate::value::{self, invalid};
 
+type Pair = (u32, u32);
+
 /// A board, a snake, its goals and its rules, checked once.
 ///
-/// It takes the fields of the JSON form, so `Puzzle(**fields)` works too. Cells are `(row, col)` from the top left,
-/// and the snake is given head first.
+/// It takes the fields of the JSON form, so `Puzzle(**fields)` works too. Cells are `(row, col)` from the top left
+/// unless `axes` says otherwise, and the snake is given head first.
 #[pyclass(module = "snakepath", frozen)]
 pub struct Puzzle(pub Arc<Case>);
 
@@ -32,21 +35,27 @@ pub fn case_of(object: &Bound<'_, PyAny>, maps: &MapCache) -> PyResult<Arc<Case>
     };
     let (mut grid, mut entries) = (None, Vec::with_capacity(dict.len()));
     for (key, value) in dict.iter().collect::<Vec<_>>() {
-        match key.cast::<PyString>().ok().map(|name| name.to_str()).transpose()? {
-            Some(name) if Request::is_own_field(name) => {
-                let (puzzle, rivals) = value::read::<Request>(object)?.build().map_err(|(_, cause)| invalid(cause))?;
-                return Ok(Case { format: Format::Battlesnake, rivals, ..Case::from(puzzle) }.into());
-            }
-            Some("map") if let Some(ready) = grid::ready_made(&value)? => grid = Some(ready),
+        let name = key.cast::<PyString>().ok().map(|name| name.to_str()).transpose()?.unwrap_or_default();
+        if Request::is_own_field(name) {
+            let case = value::read::<Request>(object)?.build().map_err(|(_, cause)| invalid(cause))?;
+            let id = dict.get_item(intern!(dict.py(), "id"))?.map(|id| value::read(&id)).transpose()?;
+            return with_id(case, id.flatten());
+        }
+        let ready = if name == "map" { grid::ready_made(&value)? } else { None };
+        match ready {
+            Some(_) => grid = ready,
             // It may hold any object.
-            Some("meta") => {}
-            _ => entries.push((key, value)),
+            None if name == "meta" => {}
+            None => entries.push((key, value)),
         }
     }
-    let mut fields: Fields<'_, serde_json::Value> = value::read_entries(entries.into_iter())?;
-    let id = fields.id.take();
+    let mut fields: Fields<'_, serde_json::Value> = value::read_entries(entries)?;
+    let (id, maps) = (fields.id.take(), LocalMaps::new(maps));
     fields.grid = grid;
-    let case = Case::from(fields.build(&MapsIn(Path::new(""), maps)).map_err(|(_, cause)| invalid(cause))?);
+    with_id(fields.build(&maps).map_err(|(_, cause)| maps.raise(cause))?.into(), id)
+}
+
+fn with_id(case: Case, id: Option<serde_json::Value>) -> PyResult<Arc<Case>> {
     Ok(if let Some(id) = id { case.with_id(&id).map_err(invalid)? } else { case }.into())
 }
 
@@ -61,8 +70,14 @@ pub fn merge<'py>(
     Ok(fields.into_any())
 }
 
-pub fn pairs(cells: impl IntoIterator<Item = Cell>) -> Vec<(u32, u32)> {
-    cells.into_iter().map(|cell| (cell.row, cell.col)).collect()
+/// Cells as the puzzle's `axes` write them.
+pub fn pairs(puzzle: &snakepath::Puzzle, cells: impl IntoIterator<Item = Cell>) -> Vec<Pair> {
+    cells.into_iter().map(|cell| puzzle.axes().write(cell, puzzle.grid().rows()).into()).collect()
+}
+
+fn triples<T>(puzzle: &snakepath::Puzzle, cells: impl Iterator<Item = (Cell, T)>) -> Vec<(u32, u32, T)> {
+    let (cells, thirds): (Vec<_>, Vec<_>) = cells.unzip();
+    pairs(puzzle, cells).into_iter().zip(thirds).map(|((first, second), third)| (first, second, third)).collect()
 }
 
 pub fn id_of<'py>(py: Python<'py>, case: &Case) -> PyResult<Option<Bound<'py, PyAny>>> {
@@ -101,6 +116,29 @@ impl Puzzle {
         Ok(format.write(&self.0).map_err(invalid)? + format.footer())
     }
 
+    /// The puzzle that is left after these moves, in any spelling of a route. The body, growth, food, closed cells and
+    /// health all advance. An illegal move raises `ValueError`.
+    fn play(&self, moves: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let answer = Answer::from_value(value::source(moves))?;
+        let route =
+            answer.claim().and_then(|claim| claim.route()).ok_or_else(|| invalid("expected moves, such as \"LU\""))?;
+        let mut case = Case::from(self.0.puzzle.after(route.moves()).map_err(invalid)?);
+        case.id.clone_from(&self.0.id);
+        Ok(Self(case.into()))
+    }
+
+    /// The letters of the moves that `play` takes.
+    #[getter]
+    fn legal_moves(&self) -> String {
+        Position::new(&self.0.puzzle).legal_moves().map(|direction| direction.letter()).collect()
+    }
+
+    /// Whether a route ends here.
+    #[getter]
+    fn done(&self) -> bool {
+        Position::new(&self.0.puzzle).is_done()
+    }
+
     /// The `id`, or `None`.
     #[getter]
     fn id<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
@@ -115,20 +153,62 @@ impl Puzzle {
 
     /// The cells, head first. A last cell that repeats is growth still owed.
     #[getter]
-    fn snake(&self) -> Vec<(u32, u32)> {
-        pairs(self.0.puzzle.snake().iter().copied())
+    fn snake(&self) -> Vec<Pair> {
+        pairs(&self.0.puzzle, self.0.puzzle.snake().iter().copied())
     }
 
     /// The goals, sorted.
     #[getter]
-    fn goals(&self) -> Vec<(u32, u32)> {
-        pairs(self.0.puzzle.goals().iter().copied())
+    fn goals(&self) -> Vec<Pair> {
+        pairs(&self.0.puzzle, self.0.puzzle.goals().iter().copied())
     }
 
     /// `(row, col, move)`: the head may enter that cell from that move on.
     #[getter]
     fn closed(&self) -> Vec<(u32, u32, u32)> {
-        self.0.puzzle.closed().iter().map(|&(cell, opens)| (cell.row, cell.col, opens)).collect()
+        triples(&self.0.puzzle, self.0.puzzle.closed().iter().copied())
+    }
+
+    /// `(row, col, rank)` for each food that is left.
+    #[getter]
+    fn food(&self) -> Vec<(u32, u32, u32)> {
+        triples(&self.0.puzzle, self.0.puzzle.food().iter().map(|food| (food.cell, food.rank)))
+    }
+
+    /// The segments that each meal adds.
+    #[getter]
+    fn growth(&self) -> u32 {
+        self.0.puzzle.growth()
+    }
+
+    /// How the snake must lie at the end, or `None`.
+    #[getter]
+    fn pose(&self) -> Option<Vec<Pair>> {
+        self.0.puzzle.pose().map(|pose| pairs(&self.0.puzzle, pose.iter().copied()))
+    }
+
+    /// The health, or `None`.
+    #[getter]
+    fn health(&self) -> Option<u32> {
+        self.0.puzzle.health()
+    }
+
+    /// `(row, col, damage)` for each cell that hurts or heals.
+    #[getter]
+    fn hazards(&self) -> Vec<(u32, u32, i32)> {
+        triples(&self.0.puzzle, self.0.puzzle.hazards().iter().copied())
+    }
+
+    /// The cells of each other snake, head first.
+    #[getter]
+    fn rivals(&self) -> Vec<Vec<Pair>> {
+        self.0.puzzle.rivals().iter().map(|rival| pairs(&self.0.puzzle, rival.snake.iter().copied())).collect()
+    }
+
+    /// How its cells are written: `"row-col"`, `"x-y"` or `"x-y-up"`.
+    #[getter]
+    fn axes(&self) -> &'static str {
+        self.0.puzzle.axes().name()
     }
 
     /// `"vacates"` or `"blocks"`.
@@ -162,84 +242,28 @@ impl Puzzle {
 
     fn __repr__(&self) -> String {
         let (puzzle, id) = (&self.0.puzzle, self.0.id.as_ref().map(|id| format!(" {id}")).unwrap_or_default());
-        let (grid, head) = (puzzle.grid(), puzzle.head());
+        let ((rows, cols), length) = (puzzle.grid().size(), puzzle.snake().len());
         format!(
-            "<snakepath.Puzzle{id}: {} x {}, length {}, head ({}, {})>",
-            grid.rows(),
-            grid.cols(),
-            puzzle.snake().len(),
-            head.row,
-            head.col
+            "<snakepath.Puzzle{id}: {rows} x {cols}, length {length}, head {:?}>",
+            pairs(puzzle, [puzzle.head()])[0]
         )
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
         let case = &this.get().0;
-        Ok((
-            this.get_type().getattr(intern!(this.py(), "_restore"))?,
-            (case.store().map_err(invalid)?, case.format.name(), case.number).into_pyobject(this.py())?,
-        ))
+        let state = (case.store().map_err(invalid)?, case.format.name(), case.number, &case.unmodelled);
+        Ok((this.get_type().getattr(intern!(this.py(), "_restore"))?, state.into_pyobject(this.py())?))
     }
 
     #[staticmethod]
-    fn _restore(text: &str, format: &str, number: u64) -> PyResult<Self> {
-        Ok(Self(
-            Case { format: format.parse().map_err(invalid)?, number, ..Case::restore(text).map_err(invalid)? }.into(),
-        ))
+    #[pyo3(signature = (text, format, number, unmodelled=Vec::new()))]
+    fn _restore(text: &str, format: &str, number: u64, unmodelled: Vec<String>) -> PyResult<Self> {
+        let mut case = Case::restore(text).map_err(invalid)?;
+        (case.format, case.number, case.unmodelled) = (format.parse().map_err(invalid)?, number, unmodelled);
+        Ok(Self(case.into()))
     }
 }
 
 pub fn is_same(one: &Case, other: &Case) -> bool {
-    one.puzzle == other.puzzle
-        && one.rivals == other.rivals
-        && one.id.as_ref().map(|id| id.get()) == other.id.as_ref().map(|id| id.get())
-}
-
-/// Reads every puzzle of a file in any format that the command reads. A `map_file` is relative to the file.
-#[pyfunction]
-#[pyo3(signature = (path, format="auto", *, return_exceptions=false))]
-pub fn read(py: Python<'_>, path: PathBuf, format: &str, return_exceptions: bool) -> PyResult<Vec<Py<PyAny>>> {
-    let file = std::fs::File::open(&path)
-        .map_err(|error| std::io::Error::new(error.kind(), format!("cannot read {}: {error}", path.display())))?;
-    read_from(py, file, Some(&path), format, return_exceptions)
-}
-
-/// Like `read`, from the contents of a file.
-#[pyfunction]
-#[pyo3(signature = (text, format="auto", *, return_exceptions=false))]
-pub fn loads(text: &Bound<'_, PyAny>, format: &str, return_exceptions: bool) -> PyResult<Vec<Py<PyAny>>> {
-    let bytes = match text.cast::<PyBytes>() {
-        Ok(bytes) => bytes.as_bytes(),
-        Err(_) => text.cast::<PyString>()?.to_str()?.as_bytes(),
-    };
-    read_from(text.py(), bytes, None, format, return_exceptions)
-}
-
-fn read_from(
-    py: Python<'_>,
-    source: impl Read + Send,
-    path: Option<&Path>,
-    format: &str,
-    return_exceptions: bool,
-) -> PyResult<Vec<Py<PyAny>>> {
-    let format = (!format.eq_ignore_ascii_case("auto")).then(|| format.parse().map_err(invalid)).transpose()?;
-    let (mut reader, cache, mut puzzles) = (Reader::new(decode(source), format), MapCache::default(), Vec::new());
-    let maps = MapsIn(path.and_then(Path::parent).unwrap_or(Path::new("")), &cache);
-    while let Some(cases) = py.detach(|| reader.next_cases(&maps)) {
-        py.check_signals()?;
-        for case in cases {
-            puzzles.push(match case {
-                Ok(case) => Py::new(py, Puzzle(case.into()))?.into_any(),
-                Err(mut error) => {
-                    error.file = path.map(|path| path.display().to_string());
-                    if return_exceptions {
-                        invalid(error).into_value(py).into_any()
-                    } else {
-                        return Err(invalid(error));
-                    }
-                }
-            });
-        }
-    }
-    Ok(puzzles)
+    one.puzzle == other.puzzle && one.id.as_ref().map(|id| id.get()) == other.id.as_ref().map(|id| id.get())
 }

@@ -1,13 +1,13 @@
-//! `Result` and `Verdict`.
+//! `Result`.
 
 use std::sync::Arc;
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
-use snakepath::format::{AnswerFields, Case, Report};
+use snakepath::format::{Case, Report};
+use snakepath::grade::Answer;
 use snakepath::render::{Picture, Screen};
-use snakepath::{Limit, Outcome, Planner, Reason, Route};
+use snakepath::{Limit, Outcome, Planner, Reason, Route, Tally};
 
 use crate::puzzle::{Puzzle, id_of, is_same, pairs};
 use crate::value::{self, invalid};
@@ -17,18 +17,21 @@ use crate::value::{self, invalid};
 pub struct Solution {
     case: Arc<Case>,
     pub outcome: Outcome,
+    count: Option<Tally>,
     /// The positions that the search examined.
     #[pyo3(get)]
     nodes: u64,
 }
 
 impl Solution {
-    pub fn find(planner: &mut Planner, case: &Arc<Case>) -> Self {
-        Self { case: Arc::clone(case), outcome: planner.solve(&case.puzzle).clone(), nodes: planner.nodes() }
+    /// Counts up to `count` shortest routes.
+    pub fn find(planner: &mut Planner, case: &Arc<Case>, count: u64) -> Self {
+        let found = planner.count(&case.puzzle, count);
+        Self { case: Arc::clone(case), outcome: found.outcome.clone(), count: found.count, nodes: found.nodes }
     }
 
-    fn report(&self) -> Report<'_> {
-        Report { case: &self.case, outcome: &self.outcome, stats: None }
+    pub fn case(&self) -> &Case {
+        &self.case
     }
 
     fn draw(&self, draw: impl FnOnce(Picture<'_>) -> String) -> String {
@@ -79,7 +82,7 @@ impl Solution {
     /// The head's cell at the start and after each move, or `None`.
     #[getter]
     fn cells(&self) -> Option<Vec<(u32, u32)>> {
-        self.outcome.route().map(|route| pairs(self.case.puzzle.cells_along(route.moves())))
+        self.outcome.route().map(|route| pairs(&self.case.puzzle, self.case.puzzle.cells_along(route.moves())))
     }
 
     /// No route is shorter; `None` if there is no route at all.
@@ -107,15 +110,27 @@ impl Solution {
         self.outcome.reason().map(Reason::name)
     }
 
-    /// The limit that stopped the search, or `None`.
+    /// The food that `reason` is about, or `None`.
+    #[getter]
+    fn food(&self) -> Option<(u32, u32)> {
+        pairs(&self.case.puzzle, self.outcome.reason()?.food()).pop()
+    }
+
+    /// With `count=N`, the number of shortest routes, or N if there are that many; `None` if a limit came first.
+    #[getter]
+    fn count(&self) -> Option<u64> {
+        self.count?.exact()
+    }
+
+    /// The limit that stopped the search or the count, or `None`.
     #[getter]
     fn limit(&self) -> Option<&'static str> {
-        self.outcome.limit().map(Limit::name)
+        self.outcome.limit().or(self.count.and_then(|count| count.limit)).map(Limit::name)
     }
 
     /// The dict that `snakepath solve` prints.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        value::to_python(py, &self.report())
+        value::to_dict(py, &Report { count: self.count, ..Report::new(&self.case, &self.outcome) })
     }
 
     /// A self-contained animated picture.
@@ -140,68 +155,22 @@ impl Solution {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.outcome == other.outcome && is_same(&self.case, &other.case)
+        (&self.outcome, self.count) == (&other.outcome, other.count) && is_same(&self.case, &other.case)
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, pyo3::types::PyTuple>)> {
         let (py, result) = (this.py(), this.get());
-        let state = (result.puzzle(), result.to_dict(py)?, result.reason().or(result.limit()), result.nodes);
+        let state = (result.puzzle(), result.to_dict(py)?, result.count.map(|count| count.at_least), result.nodes);
         Ok((this.get_type().getattr(intern!(py, "_restore"))?, state.into_pyobject(py)?))
     }
 
     #[staticmethod]
-    fn _restore(puzzle: &Puzzle, fields: &Bound<'_, PyAny>, why: Option<&str>, nodes: u64) -> PyResult<Self> {
-        let outcome =
-            value::read::<AnswerFields>(fields)?.claim().map_err(invalid)?.and_then(|claim| claim.into_outcome(why));
-        Ok(Self {
-            case: Arc::clone(&puzzle.0),
-            outcome: outcome.ok_or_else(|| invalid("the pickled result is damaged"))?,
-            nodes,
-        })
-    }
-}
-
-/// What `verify` found. It is true only if the answer is proved right.
-#[pyclass(module = "snakepath", frozen, eq, get_all)]
-#[derive(PartialEq, Eq)]
-pub struct Verdict {
-    /// `"right"`, `"wrong"`, or `"unsettled"` if a limit was reached first.
-    status: String,
-    /// What is wrong, or which limit was reached; empty if the answer is right.
-    message: String,
-}
-
-impl From<snakepath::Verdict> for Verdict {
-    fn from(verdict: snakepath::Verdict) -> Self {
-        match verdict {
-            snakepath::Verdict::Right => Self::new("right".into(), String::new()),
-            snakepath::Verdict::Wrong(why) => Self::new("wrong".into(), why),
-            snakepath::Verdict::Unsettled(limit) => Self::new("unsettled".into(), limit.to_string()),
-        }
-    }
-}
-
-#[pymethods]
-impl Verdict {
-    #[new]
-    fn new(status: String, message: String) -> Self {
-        Self { status, message }
-    }
-
-    fn __bool__(&self) -> bool {
-        self.status == "right"
-    }
-
-    fn __repr__(&self) -> String {
-        format!(
-            "<snakepath.Verdict {}{}{}>",
-            self.status,
-            if self.message.is_empty() { "" } else { ": " },
-            self.message
-        )
-    }
-
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> (Bound<'py, PyType>, (String, String)) {
-        (this.get_type(), (this.get().status.clone(), this.get().message.clone()))
+    fn _restore(puzzle: &Puzzle, fields: &Bound<'_, PyAny>, routes: &Bound<'_, PyAny>, nodes: u64) -> PyResult<Self> {
+        let outcome = Answer::from_object(value::source(fields))?.into_outcome(&puzzle.0);
+        let outcome = outcome.ok_or_else(|| invalid("the pickled result is damaged"))?;
+        let named: Option<String> = fields.call_method1(intern!(fields.py(), "get"), ("limit",))?.extract()?;
+        let limit = Limit::ALL.into_iter().find(|limit| Some(limit.name()) == named.as_deref());
+        let count = routes.extract().ok().map(|at_least| Tally { at_least, limit });
+        Ok(Self { case: Arc::clone(&puzzle.0), outcome, count, nodes })
     }
 }

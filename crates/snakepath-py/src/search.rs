@@ -5,15 +5,13 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use snakepath::{Engine, Limits, Planner, Puzzle};
+use snakepath::{Engine, Limits, Planner};
 use snakepath_cli::clock;
 
 use crate::value::invalid;
 
 /// How often a running search, or a wait for one, looks for signals.
 pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
-/// After a search of more positions, or on a map of more cells, the thread gives its tables back.
-const MOST_KEPT: u64 = 1 << 20;
 
 thread_local! {
     static PLANNER: Cell<Option<Box<Planner>>> = const { Cell::new(None) };
@@ -28,20 +26,33 @@ pub struct Settings {
     pub limits: Limits,
 }
 
+/// An option that counts something; `math.inf` is the most.
+pub fn amount(name: &str, value: Option<f64>, least: u64) -> PyResult<Option<u64>> {
+    match value {
+        Some(value) if value < least as f64 || value.floor() != value => {
+            Err(invalid(format!("`{name}` is a whole number from {least} up, not {value}")))
+        }
+        _ => Ok(value.map(|value| value as u64)),
+    }
+}
+
 impl Settings {
-    pub fn new(engine: &str, seconds: Option<f64>, nodes: Option<u64>, megabytes: Option<usize>) -> PyResult<Self> {
+    pub fn new(engine: &str, seconds: Option<f64>, nodes: Option<f64>, megabytes: Option<f64>) -> PyResult<Self> {
         let time = match seconds {
             None => Limits::DEFAULT_TIME,
             Some(seconds) if seconds >= 0.0 => Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
             Some(_) => return Err(invalid("the time limit is a number of seconds, such as 0.5")),
         };
-        let memory = megabytes.map_or(Limits::DEFAULT_MEMORY, |megabytes| megabytes.saturating_mul(1 << 20));
-        let limits = Limits::default().with_time(time, clock).with_nodes(nodes.unwrap_or(u64::MAX)).with_memory(memory);
+        let bytes = |megabytes: u64| megabytes.saturating_mul(1 << 20).try_into().unwrap_or(usize::MAX);
+        let limits = Limits::default()
+            .with_time(time, clock)
+            .with_nodes(amount("node_limit", nodes, 0)?.unwrap_or(u64::MAX))
+            .with_memory(amount("memory_limit", megabytes, 0)?.map_or(Limits::DEFAULT_MEMORY, bytes));
         Ok(Self { engine: engine.parse().map_err(invalid)?, limits })
     }
 
     /// Lends this thread's planner to `search`.
-    pub fn with_planner<T>(&self, puzzle: &Puzzle, search: impl FnOnce(&mut Planner) -> T) -> T {
+    pub fn with_planner<T>(&self, search: impl FnOnce(&mut Planner) -> T) -> T {
         let mut planner = PLANNER.take().unwrap_or_else(|| {
             let mut planner = Box::new(Planner::new());
             planner.set_watcher(|_| look_for_signals());
@@ -50,26 +61,24 @@ impl Settings {
         planner.set_engine(self.engine);
         planner.set_limits(self.limits.clone());
         let found = search(&mut planner);
-        if planner.nodes().max((puzzle.grid().rows() * puzzle.grid().cols()).into()) <= MOST_KEPT {
-            PLANNER.set(Some(planner));
-        }
+        PLANNER.set(Some(planner));
         found
     }
 
-    /// Like `with_planner`, from a Python thread. Raises what a signal handler raises.
-    pub fn run<T: Send>(
-        &self,
-        py: Python<'_>,
-        puzzle: &Puzzle,
-        search: impl FnOnce(&mut Planner) -> T + Send,
-    ) -> PyResult<T> {
-        NEXT_LOOK.set(Some(Duration::ZERO));
-        let found = py.detach(|| self.with_planner(puzzle, search));
-        RAISED.take().map_or(Ok(found), Err)
+    /// Like `with_planner`, from a Python thread.
+    pub fn run<T: Send>(&self, py: Python<'_>, search: impl FnOnce(&mut Planner) -> T + Send) -> PyResult<T> {
+        detached(py, || self.with_planner(search))
     }
 }
 
-fn look_for_signals() -> ControlFlow<()> {
+/// Runs `work` without the GIL, and raises what a signal handler has raised in [`look_for_signals`].
+pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+    NEXT_LOOK.set(Some(Duration::ZERO));
+    let done = py.detach(work);
+    RAISED.take().map_or(Ok(done), Err)
+}
+
+pub fn look_for_signals() -> ControlFlow<()> {
     if let Some(raised) = RAISED.take() {
         RAISED.set(Some(raised));
         return ControlFlow::Break(());

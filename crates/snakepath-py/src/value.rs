@@ -1,34 +1,65 @@
 //! Lets serde read Python values, so that a dict goes through the same checks as a line of JSON.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
-use serde::de::value::MapDeserializer;
-use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, SeqAccess, Unexpected, Visitor};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, MapAccess, SeqAccess, Unexpected, Visitor};
+use snakepath::format::front_end::reword;
 
 const MOST_DEPTH: u8 = 127;
+/// A value with one of these pairs of fields is a cell that is read by name, never by position.
+const NAMED_CELLS: [[&str; 2]; 2] = [["x", "y"], ["row", "col"]];
 
 #[derive(Debug)]
-pub struct Error(pub Box<PyErr>);
+pub struct Error(Box<(Cause, Vec<String>)>);
+
+#[derive(Debug)]
+enum Cause {
+    Raised(PyErr),
+    Type(String),
+    Value(String),
+}
+
+impl Error {
+    fn new(cause: Cause) -> Self {
+        Self(Box::new((cause, Vec::new())))
+    }
+
+    /// Notes the step of the path by which it was reached.
+    #[cold]
+    fn within(mut self, step: fmt::Arguments<'_>) -> Self {
+        self.0.1.push(step.to_string());
+        self
+    }
+}
 
 impl From<PyErr> for Error {
     fn from(error: PyErr) -> Self {
-        Self(error.into())
+        Self::new(Cause::Raised(error))
     }
 }
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
-        *error.0
+        match (error.to_string(), error.0.0) {
+            (_, Cause::Raised(error)) => error,
+            (message, Cause::Type(_)) => PyTypeError::new_err(message),
+            (message, Cause::Value(_)) => invalid(message),
+        }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        let mut path = String::new();
+        self.0.1.iter().rev().try_for_each(|step| path.write_str(step))?;
+        match &self.0.0 {
+            Cause::Raised(error) => error.fmt(f),
+            Cause::Type(message) | Cause::Value(message) => f.write_str(&reword(path.trim_start_matches('.'), message)),
+        }
     }
 }
 
@@ -36,12 +67,12 @@ impl std::error::Error for Error {}
 
 impl de::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {
-        invalid(message).into()
+        Self::new(Cause::Value(message.to_string()))
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn de::Expected) -> Self {
         let found = if found == Unexpected::Unit { Unexpected::Other("None") } else { found };
-        PyTypeError::new_err(format!("invalid type: {found}, expected {expected}")).into()
+        Self::new(Cause::Type(format!("invalid type: {found}, expected {expected}")))
     }
 }
 
@@ -49,15 +80,22 @@ pub fn invalid(message: impl fmt::Display) -> PyErr {
     PyValueError::new_err(message.to_string())
 }
 
+/// Whether an exception is about one puzzle or answer, and not about the whole call.
+pub fn is_bad_input(py: Python<'_>, error: &PyErr) -> bool {
+    error.is_instance_of::<PyValueError>(py) || error.is_instance_of::<PyTypeError>(py)
+}
+
+pub fn source<'de>(object: &Bound<'_, PyAny>) -> impl de::Deserializer<'de, Error = Error> {
+    Value(object.clone(), 0)
+}
+
 pub fn read<T: DeserializeOwned>(object: &Bound<'_, PyAny>) -> PyResult<T> {
-    Ok(T::deserialize(Value(object.clone(), 0))?)
+    Ok(T::deserialize(source(object))?)
 }
 
 /// Reads some entries of a dict.
-pub fn read_entries<'de, 'py, T: de::Deserialize<'de>>(
-    entries: impl Iterator<Item = (Bound<'py, PyAny>, Bound<'py, PyAny>)>,
-) -> PyResult<T> {
-    Ok(T::deserialize(MapDeserializer::<_, Error>::new(entries.map(|(key, value)| (Value(key, 1), Value(value, 1)))))?)
+pub fn read_entries<'de, T: de::Deserialize<'de>>(entries: Vec<Entry<'_>>) -> PyResult<T> {
+    Ok(T::deserialize(de::value::MapAccessDeserializer::new(Entries::new(entries, 0)))?)
 }
 
 /// What `json.loads` makes of `json`.
@@ -65,29 +103,66 @@ pub fn from_json<'py>(py: Python<'py>, json: &str) -> PyResult<Bound<'py, PyAny>
     py.import(intern!(py, "json"))?.call_method1(intern!(py, "loads"), (json,))
 }
 
-pub fn to_python<'py>(py: Python<'py>, value: &impl serde::Serialize) -> PyResult<Bound<'py, PyAny>> {
-    from_json(py, &serde_json::to_string(value).map_err(invalid)?)
+/// A result as a dict.
+pub fn to_dict<'py>(py: Python<'py>, result: &impl serde::Serialize) -> PyResult<Bound<'py, PyAny>> {
+    let dict = pythonize::pythonize(py, result)?;
+    // An id is kept as JSON text, which arrives as the one value of a dict.
+    if let Some(id) = dict.cast::<PyDict>()?.get_item(intern!(py, "id"))? {
+        let json = id.cast::<PyDict>()?.values().get_item(0)?;
+        dict.set_item(intern!(py, "id"), from_json(py, json.cast::<PyString>()?.to_str()?)?)?;
+    }
+    Ok(dict)
 }
 
 /// An object, and how deep it lies.
 struct Value<'py>(Bound<'py, PyAny>, u8);
 
-impl IntoDeserializer<'_, Error> for Value<'_> {
-    type Deserializer = Self;
-
-    fn into_deserializer(self) -> Self {
-        self
-    }
+struct Items<I> {
+    items: std::iter::Enumerate<I>,
+    depth: u8,
 }
 
-struct Items<I>(I, u8);
+impl<I: Iterator> Items<I> {
+    fn new(items: I, depth: u8) -> Self {
+        Self { items: items.enumerate(), depth: depth + 1 }
+    }
+}
 
 impl<'de, 'py, I: Iterator<Item = PyResult<Bound<'py, PyAny>>>> SeqAccess<'de> for Items<I> {
     type Error = Error;
 
     #[inline]
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        self.0.next().map(|item| seed.deserialize(Value(item?, self.1))).transpose()
+        let Some((index, item)) = self.items.next() else { return Ok(None) };
+        seed.deserialize(Value(item?, self.depth)).map(Some).map_err(|error| error.within(format_args!("[{index}]")))
+    }
+}
+
+type Entry<'py> = (Bound<'py, PyAny>, Bound<'py, PyAny>);
+
+struct Entries<'py> {
+    rest: std::vec::IntoIter<Entry<'py>>,
+    entry: Option<Entry<'py>>,
+    depth: u8,
+}
+
+impl<'py> Entries<'py> {
+    fn new(entries: Vec<Entry<'py>>, depth: u8) -> Self {
+        Self { rest: entries.into_iter(), entry: None, depth: depth + 1 }
+    }
+}
+
+impl<'de> MapAccess<'de> for Entries<'_> {
+    type Error = Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+        self.entry = self.rest.next();
+        self.entry.as_ref().map(|(key, _)| seed.deserialize(Value(key.clone(), self.depth))).transpose()
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
+        let (key, value) = self.entry.take().expect("serde asks for a key before its value");
+        seed.deserialize(Value(value, self.depth)).map_err(|error| error.within(format_args!(".{key}")))
     }
 }
 
@@ -102,12 +177,15 @@ impl<'de> de::Deserializer<'de> for Value<'_> {
         } else if object.is_exact_instance_of::<PyInt>() {
             match object.extract() {
                 Ok(number) => visitor.visit_i64(number),
-                Err(_) => object.extract().map_err(de::Error::custom).and_then(|number| visitor.visit_u64(number)),
+                Err(_) => match object.extract() {
+                    Ok(number) => visitor.visit_u64(number),
+                    Err(_) => Err(de::Error::custom("the number is beyond every limit")),
+                },
             }
         } else if let Ok(list) = object.cast_exact::<PyList>() {
-            visitor.visit_seq(Items(list.iter().map(Ok), depth + 1))
+            visitor.visit_seq(Items::new(list.iter().map(Ok), depth))
         } else if let Ok(tuple) = object.cast_exact::<PyTuple>() {
-            visitor.visit_seq(Items(tuple.iter().map(Ok), depth + 1))
+            visitor.visit_seq(Items::new(tuple.iter().map(Ok), depth))
         } else {
             Self(object, depth).deserialize_rest(visitor)
         }
@@ -117,13 +195,17 @@ impl<'de> de::Deserializer<'de> for Value<'_> {
         if self.0.is_none() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_enum(de::value::StringDeserializer::new(self.0.extract()?))
+    }
+
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         visitor.visit_unit()
     }
 
     serde::forward_to_deserialize_any! {
         bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct newtype_struct seq
-        tuple tuple_struct map struct enum identifier
+        tuple tuple_struct map struct identifier
     }
 }
 
@@ -135,9 +217,7 @@ impl Value<'_> {
         if let Ok(text) = object.cast::<PyString>() {
             visitor.visit_str(text.to_str()?)
         } else if let Ok(dict) = object.cast::<PyDict>() {
-            let entries: Vec<_> =
-                dict.iter().map(|(key, value)| (Self(key, depth + 1), Self(value, depth + 1))).collect();
-            visitor.visit_map(MapDeserializer::new(entries.into_iter()))
+            visitor.visit_map(Entries::new(dict.iter().collect(), depth))
         } else if let Ok(flag) = object.cast::<PyBool>() {
             visitor.visit_bool(flag.is_true())
         } else if let Ok(number) = object.cast::<PyFloat>() {
@@ -146,7 +226,9 @@ impl Value<'_> {
             visitor.visit_unit()
         } else if let Ok(bytes) = object.cast::<PyBytes>() {
             visitor.visit_bytes(bytes.as_bytes())
-        } else if object.hasattr(intern!(py, "tolist"))? {
+        } else if let Some(fields) = named_cell(&object)? {
+            visitor.visit_map(Entries::new(fields, depth))
+        } else if object.hasattr(intern!(py, "tolist"))? && record_names(&object).is_none() {
             // NumPy's arrays and scalars.
             instead(object.call_method0(intern!(py, "tolist"))?, visitor)
         } else if object.hasattr(intern!(py, "__fspath__"))? {
@@ -154,9 +236,36 @@ impl Value<'_> {
         } else if let Ok(number) = object.extract() {
             visitor.visit_i64(number)
         } else if let Ok(items) = object.try_iter() {
-            visitor.visit_seq(Items(items, depth + 1))
+            visitor.visit_seq(Items::new(items, depth))
         } else {
             Err(de::Error::invalid_type(Unexpected::Other(object.get_type().name()?.to_str()?), &visitor))
         }
     }
+}
+
+/// The field names of a NumPy record, or of an array of them.
+fn record_names<'py>(object: &Bound<'py, PyAny>) -> Option<Bound<'py, PyAny>> {
+    let dtype = object.getattr_opt(intern!(object.py(), "dtype")).ok()??;
+    dtype.getattr(intern!(object.py(), "names")).ok().filter(|names| !names.is_none())
+}
+
+/// The fields of a named tuple, a record or any other object that names its coordinates.
+fn named_cell<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Entry<'py>>>> {
+    let py = object.py();
+    let is_record = record_names(object).is_some();
+    if object.hasattr(intern!(py, "ndim"))? && !(is_record && object.getattr(intern!(py, "ndim"))?.eq(0)?) {
+        return Ok(None);
+    }
+    let field = |name: &str| {
+        let value = if is_record { object.get_item(name).ok() } else { object.getattr_opt(name).ok()? };
+        Some((PyString::new(py, name).into_any(), value?))
+    };
+    let pair = NAMED_CELLS.into_iter().find_map(|names| names.into_iter().map(field).collect::<Option<Vec<_>>>());
+    let Some(mut fields) = pair else { return Ok(None) };
+    // A tuple may give its third number under any name, and is then told the right one.
+    match object.getattr_opt(intern!(py, "_fields"))?.or_else(|| record_names(object)) {
+        Some(names) => fields = names.extract::<Vec<String>>()?.iter().filter_map(|name| field(name)).collect(),
+        None => fields.extend(["opens", "rank", "damage"].into_iter().filter_map(field)),
+    }
+    Ok(Some(fields))
 }

@@ -1,0 +1,46 @@
+import json
+
+import numpy as np
+import pytest
+from test_interface import ENDLESS, SMALL, WALLED
+
+import snakepath
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["LUURRR", "left up up right right right", list("LUURRR"), 6, np.int64(6), {"moves": 6}, snakepath.solve(SMALL)],
+)
+def test_a_right_answer_in_any_form(answer):
+    verdict = snakepath.verify(SMALL, answer)
+    assert (bool(verdict), verdict.verdict, verdict.moves, verdict.optimum) == (True, "right", 6, 6)
+
+
+def test_each_verdict_is_the_commands(command, tmp_path):
+    answers = ["LUURRDRU", "U", "LU", "8", "unreachable", "I give up at step 6", '{"status": "stopped"}']
+    (tmp_path / "levels").write_text((json.dumps(SMALL) + "\n") * len(answers))
+    lines = command("verify", "--json", str(tmp_path / "levels"), "-", stdin="\n".join(answers)).stdout.splitlines()
+    expected = [(grade["verdict"], grade["moves"], grade["message"]) for grade in map(json.loads, lines)]
+    found = snakepath.verify_many([SMALL] * len(answers), answers)
+    assert [(verdict.verdict, verdict.moves, verdict.message) for verdict in found] == expected
+    assert found == [snakepath.verify(SMALL, answer) for answer in answers]
+    assert len(set(expected)) == len(answers) and not any(found)
+
+
+def test_no_route_is_an_answer_and_a_limit_is_none():
+    assert all(snakepath.verify(WALLED, answer, routes=True) for answer in [-1, None, "unreachable"])
+    assert snakepath.verify(SMALL, 6, routes=True).verdict == "unanswered"
+    assert snakepath.verify(SMALL, object()).verdict == "unreadable"
+    unchecked = snakepath.verify(ENDLESS, 118, engine="bfs", node_limit=10)
+    assert (unchecked.status, unchecked.verdict, bool(unchecked)) == ("unsettled", "unchecked", False)
+
+
+def test_many_answers_are_matched_by_id():
+    levels = [SMALL | {"id": name} for name in ("a", "b", 7)]
+    by_id = snakepath.verify_many(levels, {7: "LUURRR", "a": "L"})
+    assert [verdict.verdict for verdict in by_id] == ["unfinished", "unanswered", "right"]
+    with pytest.warns(UserWarning, match=r'answers\[2\]: no puzzle has the id "z"'):
+        answers = [{"id": 7, "route": "LUURRR"}, {"id": "a", "route": "L"}, {"id": "z", "moves": 1}]
+        assert snakepath.verify_many(levels, answers) == by_id
+    with pytest.raises(ValueError, match="2 answers for 3 puzzles"):
+        snakepath.verify_many(levels, [6, 6])
