@@ -8,11 +8,13 @@ __all__ = [
     "Chunk",
     "Grid",
     "Planner",
+    "Player",
     "Puzzle",
     "Result",
     "Verdict",
     "__version__",
     "fates",
+    "generate",
     "loads",
     "moves",
     "read",
@@ -40,6 +42,7 @@ _Fates: TypeAlias = dict[str, Literal["illegal", "dies", "survives", "unknown"]]
 _Answer: TypeAlias = str | int | Sequence[str] | Result | dict[str, Any] | _Array | None
 _Cells: TypeAlias = Iterable[_Cell] | _Array
 _Puzzle: TypeAlias = Puzzle | dict[str, Any]
+_Span: TypeAlias = int | tuple[int, int] | range | str
 _Engine: TypeAlias = Literal["auto", "bfs", "astar"]
 _Format: TypeAlias = Literal["poj", "cdoj", "codeforces", "json", "drawing", "battlesnake"]
 
@@ -171,6 +174,11 @@ class Planner:
     def fates(self, snake: _Cells, goal: _Cell | None = None, **fields: Any) -> _Fates: ...
 
 @final
+class Player:
+    def __new__(cls) -> Self: ...
+    def next(self, position: _Puzzle) -> dict[str, Any]: ...
+
+@final
 class Chunk:
     def __len__(self) -> int: ...
     def solve(
@@ -287,4 +295,5 @@ def loads(
 def read_chunks(
     path: str | PathLike[str], format: _Format | Literal["auto"] = "auto", *, size: int | None = None
 ) -> Iterator[Chunk]: ...
+def generate(count: int | None = None, *, seed: int = 0, kind: Literal["random", "played", "long", "detour", "waiting", "sealed", "tail", "states"] = "random", format: _Format = "json", size: _Span | None = None, rows: _Span | None = None, cols: _Span | None = None, length: _Span | None = None, walls: _Span | None = None, tail: Literal["vacates", "blocks"] | None = None, wrap: bool = False, safe: bool = False, steps: int | None = None, food: _Span | None = None, growth: int | None = None, no_goal: bool = False, moves: _Span | None = None, unique: bool = False) -> list[Puzzle]: ...
 def run_command(arguments: Sequence[str]) -> int: ...

@@ -196,7 +196,7 @@ impl<J: Job> Batch<'_, J> {
             let (progress, mut shown) = (Arc::clone(&self.sink.progress), Instant::now());
             planner.set_watcher(move |search| {
                 if shown.elapsed() > Duration::from_millis(100) {
-                    progress.show(Some(search));
+                    progress.show(search);
                     shown = Instant::now();
                 }
                 ControlFlow::Continue(())

@@ -1,11 +1,14 @@
-//! The `snakepath` command as a function, and the file handling that the Python package shares with it.
+//! The `snakepath` command as a function, and the parts of it that the Python package shares with it.
 
 mod batch;
 mod convert;
 mod generate;
 pub mod input;
+mod next;
 mod options;
+pub mod order;
 mod output;
+mod play;
 mod progress;
 mod show;
 mod sink;
@@ -35,6 +38,7 @@ Examples:
   snakepath solve puzzles.jsonl
   snakepath show --play board.txt
   snakepath moves < request.json
+  snakepath play --size 12
   snakepath stress --format poj -- ./my-solution
 
 Exit status: 0, all settled; 1, a wrong answer was found; 2, bad input or usage; 3, a limit stopped some puzzle.";
@@ -43,6 +47,8 @@ Exit status: 0, all settled; 1, a wrong answer was found; 2, bad input or usage;
 enum Command {
     Solve(solve::Solve),
     Moves(solve::Moves),
+    Next(next::Next),
+    Play(play::Play),
     Show(show::Show),
     Verify(verify::Verify),
     Convert(convert::Convert),
@@ -69,6 +75,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let status = match command {
         Command::Solve(solve) => solve.run(),
         Command::Moves(moves) => moves.run(),
+        Command::Next(next) => next.run(),
+        Command::Play(play) => play.run(),
         Command::Show(show) => show.run(),
         Command::Verify(verify) => verify.run(),
         Command::Convert(convert) => convert.run(),

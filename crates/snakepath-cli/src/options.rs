@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use snakepath::format::Format;
-use snakepath::{Engine, Limit, Limits, Planner};
+use snakepath::{Engine, Limit, Limits, Planner, Tail};
 
 /// The clock for [`Limits::with_time`].
 pub fn clock() -> Duration {
@@ -43,6 +43,10 @@ pub fn threads(jobs: Option<NonZeroUsize>) -> usize {
 
 fn format_or_auto() -> impl TypedValueParser<Value = Option<Format>> {
     PossibleValuesParser::new(["auto"].into_iter().chain(Format::ALL.map(Format::name))).map(|name| name.parse().ok())
+}
+
+pub fn tail() -> impl TypedValueParser<Value = Tail> {
+    PossibleValuesParser::new(["vacates", "blocks"]).try_map(|name| name.parse::<Tail>())
 }
 
 pub fn format_among(formats: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {

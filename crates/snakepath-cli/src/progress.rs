@@ -33,13 +33,26 @@ impl Progress {
         self.done_bytes.fetch_add(bytes as u64, Ordering::Relaxed);
     }
 
+    /// Counts one of as many things as the total.
+    pub fn add_one(&self) {
+        self.set_done(self.done_bytes.fetch_add(1, Ordering::Relaxed) + 1);
+    }
+
     pub fn set_done(&self, cases: u64) {
         self.done_cases.store(cases, Ordering::Relaxed);
-        self.show(None);
+        self.set_detail(String::new);
     }
 
     /// Redraws the bar, with the bounds of a search that is running long.
-    pub fn show(&self, search: Option<snakepath::Progress>) {
+    pub fn show(&self, search: snakepath::Progress) {
+        self.set_detail(|| match search.upper_bound {
+            Some(upper) => format!("; searching, {} to {upper} moves", search.lower_bound),
+            None => format!("; searching, at least {} moves", search.lower_bound),
+        });
+    }
+
+    /// Redraws the bar, with some words after the count.
+    pub fn set_detail(&self, detail: impl FnOnce() -> String) {
         if self.started.is_none_or(|started| started.elapsed() < DELAY) {
             return;
         }
@@ -48,11 +61,7 @@ impl Progress {
             let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
             ProgressBar::new(self.total_bytes.unwrap_or(u64::MAX)).with_style(style)
         });
-        let bounds = search.map_or(String::new(), |search| match search.upper_bound {
-            Some(upper) => format!("; searching, {} to {upper} moves", search.lower_bound),
-            None => format!("; searching, at least {} moves", search.lower_bound),
-        });
-        bar.set_message(format!("{} done{bounds}", self.done_cases.load(Ordering::Relaxed)));
+        bar.set_message(format!("{} done{}", self.done_cases.load(Ordering::Relaxed), detail()));
         bar.set_position(self.done_bytes.load(Ordering::Relaxed));
     }
 

@@ -39,6 +39,11 @@ impl Animation {
         Self { screen: Screen { height: lines.saturating_sub(5), ..screen() }, delay, drawn: is_live.then_some(0) }
     }
 
+    /// Whether frames replace each other.
+    pub fn is_live(&self) -> bool {
+        self.drawn.is_some()
+    }
+
     /// Shows a frame for its time. Returns whether to go on.
     pub fn show(&mut self, frame: &str, is_interrupted: impl Fn() -> bool) -> bool {
         // Lines too long for a terminal are cut, not wrapped.

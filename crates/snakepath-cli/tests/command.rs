@@ -190,7 +190,7 @@ fn it_has_the_usual_habits() {
     assert!(run("--version", "").out.starts_with("snakepath "));
     assert!(run("completions zsh", "").out.contains("--time-limit"));
     assert!(run("solve --time-limt 1", "").err.contains("--time-limit"));
-    for name in ["solve", "moves", "show", "verify", "convert", "generate", "stress"] {
+    for name in ["solve", "moves", "next", "play", "show", "verify", "convert", "generate", "stress"] {
         assert!(run(&format!("{name} --help"), "").out.contains("Examples:\n"), "{name}");
     }
 }
@@ -239,4 +239,28 @@ fn shortest_routes_are_counted_and_fates_come_alone() {
     assert!(run("solve --count 2", "H..\n...\n..@").out.ends_with("\"count\":2}\n"));
     let fates = r#"{"id":"a","fates":{"U":"illegal","D":"illegal","L":"survives","R":"illegal"}}"#;
     assert_eq!(run("moves --fates", SMALL).out.trim_end(), fates);
+}
+
+#[test]
+fn the_player_answers_a_position_and_plays_whole_games() {
+    assert_eq!(run("next", ">H@\n...").out, "{\"route\":\"R\",\"promise\":\"wins\",\"eats\":true}\n");
+    assert!(
+        run("play --size 4", "")
+            .out
+            .lines()
+            .last()
+            .is_some_and(|line| line.starts_with("won after ") && line.ends_with("length 16"))
+    );
+    assert!(run("play -", ">H@\n...").out.ends_with("length 6\n"));
+    let [one, many] = [1, 3].map(|jobs| run(&format!("play --size 5 --games 7 --jobs {jobs}"), "").out);
+    assert!(one.contains("won          7") && one.lines().take(4).eq(many.lines().take(4)), "{one}");
+    assert!(run("play --size 4 --svg -", "").out.contains("won after "));
+    assert_eq!(run("play --size 4 --svg trap.txt", "").code, 2);
+}
+
+#[test]
+fn an_order_that_cannot_be_met_ends_with_a_message() {
+    let found = run("generate --size 3 --length 2 --moves 40..50", "");
+    assert!(found.code == 2 && found.err.contains("no new one was found"), "{found:?}");
+    assert!(run("generate --food 5 --moves 3", "").err.contains("at least 6 moves"));
 }

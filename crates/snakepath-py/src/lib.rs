@@ -1,9 +1,11 @@
 //! The Python module. It only carries values across: every rule, parser and message is the library's.
 
 mod files;
+mod generate;
 mod grid;
 mod many;
 mod planner;
+mod player;
 mod puzzle;
 mod result;
 mod search;
@@ -19,9 +21,11 @@ mod _native {
     #[pymodule_export]
     use crate::{
         files::{Chunk, loads, read, read_chunks},
+        generate::generate,
         grid::Grid,
         many::solve_many,
         planner::{Planner, fates, moves, solve},
+        player::Player,
         puzzle::Puzzle,
         result::Solution,
         verdict::{Verdict, verify, verify_many},

@@ -29,6 +29,7 @@ mod limits;
 mod moves;
 mod outcome;
 mod planner;
+mod player;
 mod position;
 mod puzzle;
 mod random;
@@ -46,6 +47,9 @@ pub use limits::{Cancel, Clock, Limit, Limits, Progress};
 pub use moves::{Fate, FirstMove, Moves};
 pub use outcome::{Outcome, Reason, Solution, Tally};
 pub use planner::{Engine, Planner, solve};
+#[doc(hidden)]
+pub use player::fitting;
+pub use player::{Plan, Player, Promise};
 pub use position::{PlayError, Position};
 pub use puzzle::{Food, Puzzle, Rival};
 pub use replay::{Collision, Replay, RouteFault};

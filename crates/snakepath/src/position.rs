@@ -101,6 +101,18 @@ impl<'a> Position<'a> {
         self.trail.body().rev().map(|spot| self.board.cell(spot))
     }
 
+    /// Whether the snake is on `cell`.
+    #[inline]
+    pub fn covers(&self, cell: Cell) -> bool {
+        self.board.puzzle.grid().contains(cell) && self.trail.covers(self.board.spot(cell))
+    }
+
+    /// Whether a move to `cell` would eat.
+    #[inline]
+    pub fn has_food(&self, cell: Cell) -> bool {
+        self.board.puzzle.grid().contains(cell) && self.trail.has_food(self.board.spot(cell))
+    }
+
     /// The number of segments, owed growth included.
     #[inline]
     pub fn length(&self) -> usize {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use common::{drawn, generated};
 use snakepath::format::Case;
-use snakepath::generate::{Generator, Kind, Recipe};
+use snakepath::generate::{Game, Generator, Kind, Recipe, RecipeError};
 use snakepath::{
     Cancel, Direction, Engine, Grid, Limit, Limits, Outcome, Planner, Puzzle, PuzzleError, Reason, Replay,
 };
@@ -195,6 +195,7 @@ fn each_kind_of_generated_puzzle_is_what_it_says() {
                     });
                 searched > 2 * random
             }
+            _ => false,
         };
         assert!(holds && puzzle.snake().len() == 8, "{kind:?}: {puzzle:?}");
     }
@@ -262,4 +263,43 @@ fn a_limit_on_memory_stops_a_puzzle_alike_whatever_came_before() {
         reused.moves(other);
         assert_eq!(reused.moves(&hard), &alone);
     }
+}
+
+#[test]
+fn levels_are_made_to_order_and_never_twice() {
+    let recipe = Recipe {
+        rows: 5..=5,
+        cols: 5..=5,
+        length: 3..=3,
+        food: 2..=3,
+        moves: Some(12..=14),
+        unique: true,
+        ..Recipe::default()
+    };
+    for kind in [Kind::Random, Kind::Played, Kind::Detour] {
+        let (mut generator, mut plain) = (
+            Generator::new(Recipe { kind, steps: 100, ..recipe.clone() }, 1).unwrap(),
+            Planner::new().with_engine(Engine::Bfs),
+        );
+        for level in std::iter::repeat_with(|| generator.puzzle().unwrap()).take(10) {
+            let found = plain.count(&level, 9);
+            assert!(
+                (12..=14).contains(&found.outcome.lower_bound().unwrap()) && found.count.unwrap().exact() == Some(1)
+            );
+            assert!((2..=3).contains(&level.food().len()));
+        }
+    }
+    // A board of three cells in a row has only two such levels.
+    let recipe = Recipe { rows: 1..=1, cols: 3..=3, length: 1..=1, moves: Some(2..=2), ..Recipe::default() };
+    let mut generator = Generator::new(recipe, 1).unwrap();
+    assert_ne!(generator.puzzle().unwrap(), generator.puzzle().unwrap());
+    assert!(matches!(generator.puzzle(), Err(RecipeError::NoMoreLevels { made: 2, .. })));
+}
+
+#[test]
+fn a_game_opens_its_doors_and_keeps_its_other_food() {
+    let mut game = Game::new(drawn("closed: 0 3 3/>H@.@/....."), 1);
+    assert_eq!(game.play_moves(&[Direction::Right; 2]), Ok(1));
+    assert!(game.position().goals().len() == 2 && game.position().is_goal((0, 4).into()));
+    assert_eq!(game.position().closed(), [((0, 3).into(), 2)]);
 }

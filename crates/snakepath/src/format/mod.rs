@@ -33,7 +33,7 @@ pub use error::{InputError, Unwritable};
 pub use frame::MAX_CASE_BYTES;
 pub use moving_ai::read_map;
 pub use reader::{Reader, read_all};
-pub use report::{FatesReport, MovesReport, Report, Stats};
+pub use report::{FatesReport, MovesReport, PlanReport, Report, Stats};
 
 /// What the command, the Python package and the web page share. It is no part of the interface, and may change.
 #[doc(hidden)]

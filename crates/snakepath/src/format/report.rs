@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::case::{Case, Format};
 use super::error::InputError;
-use crate::{Direction, Fate, FirstMove, Moves, Outcome, Tally};
+use crate::{Direction, Fate, FirstMove, Moves, Outcome, Plan, Tally};
 
 /// What a search cost.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -51,6 +51,10 @@ pub struct FatesReport<'a> {
     /// The fates.
     pub fates: &'a [Option<Fate>; 4],
 }
+
+/// A [`crate::Player`]'s answer for one case. It serializes as the result of `next`.
+#[derive(Clone, Copy, Debug)]
+pub struct PlanReport<'a>(pub &'a Case, pub &'a Plan);
 
 impl<'a> Report<'a> {
     /// A result with no count and no statistics.
@@ -205,6 +209,15 @@ impl Serialize for FatesReport<'_> {
             "fates" => Some(Object(|| Direction::ALL.map(|first| (self.case.format.name_of(first), fate(first))))),
             "limit" => self.fates.iter().flatten().find_map(Fate::limit).map(|limit| limit.name()),
         );
+        object.end()
+    }
+}
+
+impl Serialize for PlanReport<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Self(case, Plan { route, promise, eats }), mut object) = (self, start(serializer, self.0)?);
+        let first = route.moves().first().filter(|_| case.format == Format::Battlesnake).map(|first| first.name());
+        entries!(object, "move" => first, "route" => Some(route), "promise" => Some(promise), "eats" => Some(eats));
         object.end()
     }
 }

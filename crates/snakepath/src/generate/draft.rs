@@ -9,25 +9,30 @@ use crate::{Cell, Direction, Grid, Puzzle};
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub grid: Grid,
-    /// The walls and the snake.
+    /// The walls, the snake and the food.
     taken: Grid,
     snake: VecDeque<Cell>,
     goal: Cell,
+    food: Vec<Cell>,
     walls: u32,
     wrap: bool,
 }
 
-/// Rows, columns and a length that leave a cell for the goal.
+/// Rows, columns and a length that leave cells for the goal and the food.
 pub fn sizes(recipe: &Recipe, rng: &mut Rng) -> (u32, u32, u32) {
     let (mut rows, mut cols) = (rng.within(&recipe.rows), rng.within(&recipe.cols));
-    while rows * cols <= *recipe.length.start() {
+    while rows * cols <= recipe.length.start() + recipe.food.end() {
         if rng.one_in(2) {
             rows = (rows + 1).min(*recipe.rows.end())
         } else {
             cols = (cols + 1).min(*recipe.cols.end())
         }
     }
-    (rows, cols, rng.within(&(*recipe.length.start()..=(rows * cols - 1).min(*recipe.length.end()))))
+    (
+        rows,
+        cols,
+        rng.within(&(*recipe.length.start()..=(rows * cols - 1 - recipe.food.end()).min(*recipe.length.end()))),
+    )
 }
 
 impl Draft {
@@ -38,12 +43,13 @@ impl Draft {
     pub fn sized(recipe: &Recipe, (rows, cols, length): (u32, u32, u32), rng: &mut Rng) -> Self {
         let grid = Grid::open(rows as usize, cols as usize).expect("the recipe is checked");
         let (snake, goal) = (VecDeque::new(), Cell::default());
-        let mut draft = Self { taken: grid.clone(), grid, snake, goal, walls: 0, wrap: recipe.wrap };
+        let mut draft = Self { taken: grid.clone(), grid, snake, goal, food: Vec::new(), walls: 0, wrap: recipe.wrap };
         draft.lay_snake(length as usize, rng);
         if !recipe.corner {
             draft.goal = draft.free_cell(rng);
         }
-        let room = rows * cols - length - u32::from(draft.taken.is_open(draft.goal));
+        draft.lay_food(recipe, rng);
+        let room = rows * cols - length - draft.food.len() as u32 - u32::from(draft.taken.is_open(draft.goal));
         let walls = room.min((u64::from(rows * cols) * u64::from(rng.within(&recipe.walls)) / 100) as u32);
         while draft.walls < walls {
             let cell = draft.any_cell(rng);
@@ -57,7 +63,46 @@ impl Draft {
     pub fn puzzle(&self, recipe: &Recipe) -> Puzzle {
         let puzzle =
             Puzzle::build(self.grid.clone().into(), self.snake.iter().copied().collect(), vec![self.goal], self.wrap);
+        let tour = |puzzle: Puzzle| {
+            let goals = recipe.has_goal.then_some(self.goal);
+            puzzle.with_food(self.food.iter().copied())?.with_growth(recipe.growth)?.with_goals(goals)
+        };
+        let puzzle = if recipe.is_tour() { puzzle.and_then(tour) } else { puzzle };
         puzzle.expect("a draft stays valid").with_tail(recipe.tail).with_safe(recipe.safe)
+    }
+
+    /// A position of a game, with the recipe's food if there is room for it.
+    pub fn of(position: &Puzzle, recipe: &Recipe, rng: &mut Rng) -> Option<Self> {
+        let (grid, snake) = ((**position.grid()).clone(), position.body().iter().copied().collect());
+        let (goal, walls) = (position.goals()[0], grid.walls().count() as u32);
+        let has_room = grid.rows() * grid.cols() > walls + position.body().len() as u32 + recipe.food.end();
+        let mut draft = Self { taken: grid.clone(), grid, snake, goal, food: Vec::new(), walls, wrap: recipe.wrap };
+        position.body().iter().for_each(|&cell| draft.taken.set_wall(cell, true));
+        has_room.then(|| draft.lay_food(recipe, rng)).map(|()| draft)
+    }
+
+    fn lay_food(&mut self, recipe: &Recipe, rng: &mut Rng) {
+        if recipe.is_tour() {
+            (0..rng.within(&recipe.food)).for_each(|_| self.add_food(rng));
+        }
+    }
+
+    fn add_food(&mut self, rng: &mut Rng) {
+        let cell = std::iter::repeat_with(|| self.free_cell(rng)).find(|&cell| cell != self.goal).unwrap_or_default();
+        self.taken.set_wall(cell, true);
+        self.food.push(cell);
+    }
+
+    /// Moves the goal or one food.
+    pub fn move_target(&mut self, recipe: &Recipe, rng: &mut Rng) {
+        let has_goal = !recipe.corner && (recipe.has_goal || !recipe.is_tour());
+        let index = if self.food.is_empty() { 0 } else { rng.below(self.food.len() + usize::from(has_goal)) };
+        if index < self.food.len() {
+            self.taken.set_wall(self.food.swap_remove(index), false);
+            self.add_food(rng);
+        } else if has_goal {
+            self.goal = self.free_cell(rng);
+        }
     }
 
     /// A walk that keeps its heading for a while, and bites its way out where it is stuck. On a board so full that this
@@ -88,7 +133,8 @@ impl Draft {
         let keep_off = (!recipe.corner).then_some(self.goal);
         loop {
             match rng.below(8) {
-                0 if !recipe.corner => return self.goal = self.free_cell(rng),
+                0 if !recipe.corner => return self.move_target(recipe, rng),
+                1 | 3 | 4 if !self.food.is_empty() => return self.move_target(recipe, rng),
                 0..=2 => self.slither(1 + rng.below(self.snake.len()), keep_off, rng),
                 _ => {
                     // On a large board only the walls near the head matter.

@@ -3,7 +3,22 @@
 use super::Recipe;
 use super::draft::{Draft, sizes};
 use crate::random::Rng;
-use crate::{Cell, Collision, Direction, Limits, Planner, Puzzle, Replay};
+use crate::{Cell, Collision, Direction, Plan, Player, Position, Puzzle};
+
+/// A player that bides its time for this many answers in a row is taken to have no meal left that it dares.
+const PATIENCE: u32 = 16;
+
+/// How a game ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    /// The snake fills the board.
+    Won,
+    /// It lives, but finds no way to the food that it would survive.
+    Stalled,
+    /// It has no legal move.
+    Died,
+}
 
 /// A game in progress. Its position is a puzzle with safe meals, whose goal is the food.
 ///
@@ -20,12 +35,18 @@ use crate::{Cell, Collision, Direction, Limits, Planner, Puzzle, Replay};
 pub struct Game {
     position: Puzzle,
     rng: Rng,
+    /// The turns since the last meal.
+    idle: u32,
 }
 
 impl Game {
-    /// Starts from `position`. `seed` places the food that follows.
+    /// Starts from `position`. `seed` places the food that follows, and the first if there is none.
     pub fn new(position: Puzzle, seed: u64) -> Self {
-        Self { position: position.with_safe(true), rng: Rng::new(seed) }
+        let mut game = Self { position: position.with_safe(true), rng: Rng::new(seed), idle: 0 };
+        if game.position.food().is_empty() && !game.position.is_tour() {
+            game.serve();
+        }
+        game
     }
 
     /// The position now.
@@ -35,51 +56,74 @@ impl Game {
 
     /// Whether the snake fills the board. The goal is then under its head.
     pub fn is_won(&self) -> bool {
-        self.position.is_goal(self.position.head())
+        let grid = self.position.grid();
+        (grid.rows() * grid.cols()) as usize == grid.walls().count() + self.position.body().len()
     }
 
-    /// Plays `moves` up to the first meal, and returns how many that were. After a collision nothing has changed.
+    /// Asks `player` for its way to the food, and plays it; or else says how the game has ended.
+    pub fn take_turn(&mut self, player: &mut Player) -> Result<Plan, Ending> {
+        if self.is_won() {
+            return Err(Ending::Won);
+        } else if self.idle >= PATIENCE {
+            return Err(Ending::Stalled);
+        }
+        let plan = player.next(&self.position);
+        self.idle = if plan.eats { 0 } else { self.idle + 1 };
+        match self.play_moves(plan.route.moves()) {
+            Ok(1..) => Ok(plan),
+            _ => Err(Ending::Died),
+        }
+    }
+
+    /// Plays `moves` up to the first meal, and returns how many that were. One new food takes the place of the old.
+    /// After a collision nothing has changed.
     pub fn play_moves(&mut self, moves: &[Direction]) -> Result<usize, Collision> {
-        let mut replay = Replay::new(&self.position);
+        let mut position = Position::new(&self.position);
         for &direction in moves {
-            replay.step(direction)?;
-            if replay.is_on_goal() {
+            position.play(direction)?;
+            if position.meals() > 0 {
                 break;
             }
         }
-        let (snake, played, ate) = (replay.snake().clone(), replay.moves(), replay.is_on_goal());
-        let mut food = self.position.goals().to_vec();
-        if ate {
-            let mut free = (**self.position.grid()).clone();
-            snake.iter().for_each(|&cell| free.set_wall(cell, true));
-            let cells: Vec<Cell> = free.cells().filter(|&cell| free.is_open(cell)).collect();
-            food = vec![self.rng.pick(&cells).unwrap_or(snake[0])];
+        let (played, has_eaten) = (position.moves(), position.meals() > 0);
+        // A snake at the limit of length has no room to grow, as if the meal were a wall.
+        let next = position.to_puzzle().map_err(|_| Collision::Wall(position.head()))?;
+        self.position = next;
+        if has_eaten && !self.position.is_tour() {
+            self.serve();
         }
-        let next = std::mem::take(&mut self.position).with_snake(snake).and_then(|next| next.with_goals(food));
-        self.position = next.expect("legal moves keep a puzzle valid");
         Ok(played)
     }
 
+    /// Adds food on a free cell, if there is one. With no food left either, the game is won.
+    fn serve(&mut self) {
+        let (position, mut free) = (&self.position, (**self.position.grid()).clone());
+        let mut food: Vec<_> = position.food().iter().map(|food| food.cell).collect();
+        position.body().iter().chain(&food).for_each(|&cell| free.set_wall(cell, true));
+        let cells: Vec<Cell> = free.cells().filter(|&cell| free.is_open(cell)).collect();
+        food.extend(self.rng.pick(&cells).or(food.is_empty().then(|| position.head())));
+        self.position = std::mem::take(&mut self.position).with_goals(food).expect("the food is on the board");
+    }
+
     /// Grows a short snake to a length of the recipe, if it gets that far.
-    pub(super) fn play(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
+    pub(super) fn play(recipe: &Recipe, rng: &mut Rng, player: &mut Player) -> Option<Puzzle> {
         let (rows, cols, length) = sizes(recipe, rng);
         let start =
-            Draft::sized(&Recipe { corner: false, ..recipe.clone() }, (rows, cols, length.min(3)), rng).puzzle(recipe);
+            Draft::sized(&Recipe { corner: false, food: 0..=0, ..recipe.clone() }, (rows, cols, length.min(3)), rng)
+                .puzzle(&Recipe { food: 0..=0, ..recipe.clone() });
         let mut game = Self::new(start, rng.seed());
-        let (mut planner, mut misses) = (Planner::new().with_limits(Limits::default().with_nodes(2_000)), 0);
+        let mut misses = 0;
         while game.position.snake().len() < length as usize {
-            if let Some(route) = planner.solve(&game.position).route() {
-                game.play_moves(route.moves()).ok()?;
+            let before = game.position.clone();
+            if game.take_turn(player).is_ok_and(|plan| plan.eats) {
                 continue;
             }
             // Food that cannot be eaten safely moves elsewhere.
             misses += 1;
-            let food = Cell::new(rng.below(rows as usize) as u32, rng.below(cols as usize) as u32);
-            if misses > 20 + length {
+            if misses > 20 + length / 4 {
                 return None;
-            } else if game.position.grid().is_open(food) && !game.position.body().contains(&food) {
-                game.position = game.position.with_goals([food]).ok()?;
             }
+            game = Self::new(before.with_goals::<Cell>([]).ok()?, rng.seed());
         }
         let is_usable = !game.is_won() && (!recipe.corner || game.position.grid().is_open(Cell::default()));
         let position = Some(game.position.with_safe(recipe.safe)).filter(|_| is_usable)?;

@@ -12,116 +12,29 @@
 
 mod draft;
 mod game;
+mod recipe;
 mod score;
 mod shrink;
 
-use std::ops::RangeInclusive;
+use std::hash::BuildHasher;
+use std::ops::ControlFlow;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use self::draft::Draft;
-pub use self::game::Game;
+pub use self::game::{Ending, Game};
+pub use self::recipe::{Kind, Recipe, RecipeError};
 use self::score::Scorer;
 pub use self::shrink::smaller;
-use crate::format::{Format, JudgeLimits};
 use crate::random::Rng;
-use crate::{Grid, Puzzle, Tail};
+use crate::{Player, Puzzle};
 
-/// What sort of puzzle to make.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Kind {
-    /// Scattered walls, a snake laid down by a random walk, and a goal anywhere.
-    #[default]
-    Random,
-    /// A position of a game in which the snake has grown by safe meals.
-    Played,
-    /// The route is as long as the search could make it.
-    Long,
-    /// The body makes the route much longer than the walls do.
-    Detour,
-    /// The body fences the head in, and the snake must kill time until the tail clears.
-    Waiting,
-    /// The goal is unreachable only because of the body.
-    Sealed,
-    /// The two tail rules give different answers.
-    Tail,
-    /// Breadth-first search meets as many positions as the search could make it.
-    States,
-}
-
-impl Kind {
-    /// Every kind.
-    pub const ALL: [Self; 8] =
-        [Self::Random, Self::Played, Self::Long, Self::Detour, Self::Waiting, Self::Sealed, Self::Tail, Self::States];
-
-    /// The name that the command takes.
-    pub const fn name(self) -> &'static str {
-        ["random", "played", "long", "detour", "waiting", "sealed", "tail", "states"][self as usize]
-    }
-}
-
-/// What to generate. Each puzzle draws its own sizes from the ranges.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the fields without a comment are those of a puzzle")]
-pub struct Recipe {
-    pub kind: Kind,
-    pub rows: RangeInclusive<u32>,
-    pub cols: RangeInclusive<u32>,
-    pub length: RangeInclusive<u32>,
-    /// The share of walls among the cells, in percent. A search for a hard puzzle keeps under the upper end.
-    pub walls: RangeInclusive<u32>,
-    pub tail: Tail,
-    pub wrap: bool,
-    pub safe: bool,
-    /// Whether the goal is always the top left corner, as in POJ. Only then may the body lie on it.
-    pub corner: bool,
-    /// The most changes that a search for a hard puzzle tries on each.
-    pub steps: u32,
-}
-
-impl Default for Recipe {
-    fn default() -> Self {
-        let (kind, tail) = Default::default();
-        Self {
-            kind,
-            rows: 11..=11,
-            cols: 11..=11,
-            length: 20..=20,
-            walls: 0..=20,
-            tail,
-            wrap: false,
-            safe: false,
-            corner: false,
-            steps: 400,
-        }
-    }
-}
-
-impl Recipe {
-    /// Puzzles that `format` can hold, within its judge's limits if it has one.
-    pub fn for_format(format: Format) -> Self {
-        let (tail, corner) = if format == Format::Poj { (Tail::Blocks, true) } else { (Tail::Vacates, false) };
-        match JudgeLimits::of(format) {
-            Some(JudgeLimits { side, length }) => {
-                Self { rows: side.clone(), cols: side, length, walls: 0..=30, tail, corner, ..Self::default() }
-            }
-            None if format == Format::Battlesnake => Self { walls: 0..=0, safe: true, ..Self::default() },
-            None => Self::default(),
-        }
-    }
-}
-
-/// Why a recipe gives no puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message says what its variant means")]
-pub enum RecipeError {
-    #[error("the {what} must be from {least} to {most}")]
-    Range { what: &'static str, least: usize, most: usize },
-    #[error("a snake of {length} segments and a goal do not fit on a board of {rows} x {cols}")]
-    NoRoom { length: u32, rows: u32, cols: u32 },
-    #[error("the tail rule decides nothing for a snake of odd length, or of fewer than 4 segments")]
-    TailNeverDecides,
-    #[error("no puzzle of the kind `{}` was found; try another size, length or share of walls", .0.name())]
-    NotFound(Kind),
-}
+/// The searches for one puzzle of a kind, before it is given up.
+const MOST_CLIMBS: u32 = 100;
+/// The effort for one level that is ordered, some seconds, in positions. A try counts for some, and so do its cells.
+const MOST_EFFORT: u64 = 1 << 23;
+const EFFORT_OF_A_TRY: u64 = 64;
+const CELLS_PER_POSITION: u64 = 8;
 
 /// An endless source of puzzles.
 #[derive(Debug)]
@@ -129,72 +42,89 @@ pub struct Generator {
     recipe: Recipe,
     rng: Rng,
     scorer: Scorer,
+    player: Player,
     /// The puzzle that a search is climbing from, its score, and the changes still to try.
     summit: Option<(Draft, i64, u32)>,
+    /// Hashes of the levels given so far. A collision only skips a level.
+    given: FxHashSet<u64>,
 }
 
 impl Generator {
     /// Checks the recipe.
     pub fn new(recipe: Recipe, seed: u64) -> Result<Self, RecipeError> {
-        let least_side = if recipe.wrap { 3 } else { 1 };
-        for (what, range, least, most) in [
-            ("rows", &recipe.rows, least_side, Grid::MAX_SIDE),
-            ("columns", &recipe.cols, least_side, Grid::MAX_SIDE),
-            ("length", &recipe.length, 1, Puzzle::MAX_LENGTH),
-            ("percentage of walls", &recipe.walls, 0, 100),
-        ] {
-            if range.is_empty() || (*range.start() as usize) < least || *range.end() as usize > most {
-                return Err(RecipeError::Range { what, least, most });
-            }
-        }
-        let (length, rows, cols) = (*recipe.length.start(), *recipe.rows.end(), *recipe.cols.end());
-        if length >= rows * cols {
-            return Err(RecipeError::NoRoom { length, rows, cols });
-        }
-        if recipe.kind == Kind::Tail
-            && !recipe.wrap
-            && !recipe.length.clone().any(|length| length >= 4 && length % 2 == 0)
-        {
-            return Err(RecipeError::TailNeverDecides);
-        }
-        Ok(Self { scorer: Scorer::new(recipe.kind), recipe, rng: Rng::new(seed), summit: None })
+        recipe.check()?;
+        let (scorer, rng, player) = (Scorer::new(&recipe), Rng::new(seed), Player::hasty());
+        Ok(Self { recipe, rng, scorer, player, summit: None, given: FxHashSet::default() })
     }
 
-    /// The next puzzle. For a kind that is searched for, it is the best of one search.
+    /// The next puzzle. For a kind that is searched for, it is the best of one search. With food, `moves` or `unique`,
+    /// it has a route, unless it is sealed, and has not come before.
     pub fn puzzle(&mut self) -> Result<Puzzle, RecipeError> {
-        for _ in 0..100 {
-            let found = match self.recipe.kind {
-                Kind::Random => return Ok(self.candidate()),
-                Kind::Played => Game::play(&self.recipe, &mut self.rng),
-                _ => {
-                    self.summit = None;
-                    while self.summit.as_ref().is_none_or(|&(_, score, steps)| steps > 0 && !self.scorer.is_top(score))
-                    {
-                        self.candidate();
-                    }
-                    self.summit.take().filter(|&(_, score, _)| score > 0).map(|(draft, ..)| draft.puzzle(&self.recipe))
+        self.puzzle_watched(|_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`Generator::puzzle`]. It calls `watcher` with the number of tries after each, and `Break` cancels it.
+    pub fn puzzle_watched(&mut self, mut watcher: impl FnMut(u64) -> ControlFlow<()>) -> Result<Puzzle, RecipeError> {
+        let (kind, is_ordered, nodes) = (self.recipe.kind, self.recipe.is_ordered(), self.scorer.nodes);
+        if kind == Kind::Random && !is_ordered {
+            return Ok(self.candidate());
+        }
+        let per_try = EFFORT_OF_A_TRY + u64::from(self.recipe.rows.end() * self.recipe.cols.end()) / CELLS_PER_POSITION;
+        let (mut tried, mut climbs) = (0, 0);
+        loop {
+            self.summit = None;
+            while self.summit.as_ref().is_none_or(|&(_, score, steps)| steps > 0 && !self.scorer.is_top(score)) {
+                if self.summit.is_none() && kind == Kind::Played && !self.play_game() {
+                    break;
                 }
-            };
-            if let Some(puzzle) = found {
-                return Ok(puzzle);
+                self.climb();
+                tried += 1;
+                if watcher(tried).is_break() {
+                    return Err(RecipeError::Cancelled);
+                } else if is_ordered && tried * per_try + self.scorer.nodes - nodes > MOST_EFFORT {
+                    return Err(RecipeError::NoMoreLevels { made: self.given.len(), tried });
+                }
+            }
+            let found =
+                self.summit.take().filter(|&(_, score, _)| score > 0).map(|(draft, ..)| draft.puzzle(&self.recipe));
+            climbs += u32::from(!is_ordered || kind == Kind::Played);
+            match found.filter(|puzzle| !is_ordered || self.given.insert(FxBuildHasher.hash_one(puzzle))) {
+                Some(puzzle) => return Ok(puzzle),
+                None if climbs == MOST_CLIMBS => return Err(RecipeError::NotFound(kind)),
+                None => {}
             }
         }
-        Err(RecipeError::NotFound(self.recipe.kind))
     }
 
     /// The next puzzle that a search looks at, good or not. These come far faster than finished ones, and crowd round
     /// the hard ones, which suits testing.
     pub fn candidate(&mut self) -> Puzzle {
+        if matches!(self.recipe.kind, Kind::Random | Kind::Played) {
+            return Draft::new(&self.recipe, &mut self.rng).puzzle(&self.recipe);
+        }
+        self.climb()
+    }
+
+    /// Makes the end of a game the start of a climb, if the snake grows long enough.
+    fn play_game(&mut self) -> bool {
+        let position = Game::play(&self.recipe, &mut self.rng, &mut self.player);
+        let draft = position.and_then(|position| Draft::of(&position, &self.recipe, &mut self.rng));
+        self.summit = draft.map(|draft| (draft, i64::MIN, self.recipe.steps + 1));
+        self.summit.is_some()
+    }
+
+    /// Tries a change, or a new start, and keeps it unless it scores less.
+    fn climb(&mut self) -> Puzzle {
         let (mut draft, score, steps) = match self.summit.take() {
             Some((summit, score, steps @ 1..)) => (summit, score, steps - 1),
             _ => (Draft::new(&self.recipe, &mut self.rng), i64::MIN, self.recipe.steps),
         };
-        if matches!(self.recipe.kind, Kind::Random | Kind::Played) {
-            return draft.puzzle(&self.recipe);
-        }
         let before = draft.clone();
-        if score > i64::MIN {
-            draft.change(&self.recipe, &mut self.rng);
+        match self.recipe.kind {
+            _ if score == i64::MIN => {}
+            // The body stays as the game left it.
+            Kind::Played => draft.move_target(&self.recipe, &mut self.rng),
+            _ => draft.change(&self.recipe, &mut self.rng),
         }
         let puzzle = draft.puzzle(&self.recipe);
         let new_score = self.scorer.score(&puzzle);

@@ -1,35 +1,81 @@
 //! How good a puzzle is for its kind. Above 0 it is of that kind; below, a greater score is nearer to it.
 
-use super::Kind;
+use std::ops::RangeInclusive;
+
+use super::{Kind, Recipe};
 use crate::{Engine, Limits, Outcome, Planner, Puzzle, Reason, Tail};
 
 /// A puzzle that takes more positions counts as no good, which keeps the search moving.
 const NODES: u64 = 20_000;
 const MOST_STATES: u64 = 100_000;
 const NO_GOOD: i64 = -(1 << 40);
+/// A puzzle that is not as ordered scores below this, by how far off it is.
+const NOT_AS_ORDERED: i64 = NO_GOOD / 2;
+/// Routes are counted this far, so that a search can tell few from many.
+const MOST_COUNTED: u64 = 8;
 
 #[derive(Debug)]
 pub struct Scorer {
     kind: Kind,
+    moves: Option<RangeInclusive<u32>>,
+    is_unique: bool,
+    is_ordered: bool,
     planner: Planner,
+    /// The positions examined so far.
+    pub nodes: u64,
 }
 
 impl Scorer {
-    pub fn new(kind: Kind) -> Self {
+    pub fn new(recipe: &Recipe) -> Self {
+        let (kind, moves, is_unique, is_ordered) =
+            (recipe.kind, recipe.moves.clone(), recipe.unique, recipe.is_ordered());
         let (engine, nodes) = if kind == Kind::States { (Engine::Bfs, MOST_STATES) } else { (Engine::Auto, NODES) };
-        Self { kind, planner: Planner::new().with_engine(engine).with_limits(Limits::default().with_nodes(nodes)) }
+        let planner = Planner::new().with_engine(engine).with_limits(Limits::default().with_nodes(nodes));
+        Self { kind, moves, is_unique, is_ordered, planner, nodes: 0 }
     }
 
     /// Whether no puzzle can score more.
     pub fn is_top(&self, score: i64) -> bool {
-        self.kind == Kind::States && score >= MOST_STATES as i64
+        match self.kind {
+            Kind::Random | Kind::Played => score > 0,
+            kind => kind == Kind::States && score >= MOST_STATES as i64,
+        }
     }
 
     pub fn score(&mut self, puzzle: &Puzzle) -> i64 {
+        match self.is_ordered.then(|| self.miss(puzzle)) {
+            Some(None) => NO_GOOD,
+            Some(Some(miss @ 1..)) => NOT_AS_ORDERED - miss,
+            _ if matches!(self.kind, Kind::Random | Kind::Played) => 1,
+            _ => self.score_kind(puzzle),
+        }
+    }
+
+    /// How far the puzzle is from the order, in moves and in routes too many; `None` if it has no known answer.
+    fn miss(&mut self, puzzle: &Puzzle) -> Option<i64> {
+        let outcome = self.planner.solve(puzzle);
+        let needs_proof = self.moves.is_some() || self.is_unique;
+        let moves =
+            outcome.route().filter(|_| outcome.limit().is_none() || !needs_proof).map(|route| route.len() as u32);
+        self.nodes += self.planner.nodes();
+        let moves = moves.or((self.kind == Kind::Sealed).then_some(0))?;
+        let off = self
+            .moves
+            .as_ref()
+            .map_or(0, |range| range.start().saturating_sub(moves).max(moves.saturating_sub(*range.end())));
+        if off > 0 || !self.is_unique {
+            return Some(i64::from(off) + if off > 0 { MOST_COUNTED as i64 } else { 0 });
+        }
+        let routes = self.planner.count(puzzle, MOST_COUNTED).count?.exact();
+        self.nodes += self.planner.nodes();
+        Some(routes? as i64 - 1)
+    }
+
+    fn score_kind(&mut self, puzzle: &Puzzle) -> i64 {
         let moves = self.moves(puzzle);
         match (self.kind, moves) {
             (Kind::States, _) => self.planner.nodes() as i64,
-            (_, Err(None | Some(Reason::Walls))) => NO_GOOD,
+            (_, Err(None | Some(Reason::Walls | Reason::FoodCutOff(_)))) => NO_GOOD,
             (Kind::Tail, _) => {
                 let other = if puzzle.tail() == Tail::Blocks { Tail::Vacates } else { Tail::Blocks };
                 match (moves, self.moves(&puzzle.clone().with_tail(other))) {
@@ -58,17 +104,22 @@ impl Scorer {
     }
 
     fn body_cost(&mut self, puzzle: &Puzzle, moves: i64) -> i64 {
+        if puzzle.is_tour() {
+            let bodiless =
+                puzzle.clone().with_safe(false).with_growth(0).and_then(|tour| tour.with_snake([puzzle.head()]));
+            return moves - bodiless.ok().and_then(|tour| self.moves(&tour).ok()).unwrap_or(moves);
+        }
         moves - self.planner.wall_distance(puzzle).unwrap_or(0) as i64
     }
 }
 
-/// The cells that the head would reach if the body were a wall, and whether a goal is among them.
+/// The cells that the head would reach if the body were a wall, and whether a goal or food is among them.
 fn pocket(puzzle: &Puzzle) -> (i64, bool) {
     let mut rest = (**puzzle.grid()).clone();
     puzzle.body().iter().for_each(|&cell| rest.set_wall(cell, true));
     let (mut stack, mut cells, mut has_goal) = (vec![puzzle.head()], 0, false);
     while let Some(cell) = stack.pop() {
-        (cells, has_goal) = (cells + 1, has_goal || puzzle.is_goal(cell));
+        (cells, has_goal) = (cells + 1, has_goal || puzzle.is_goal(cell) || puzzle.food_index(cell).is_some());
         for next in crate::Direction::ALL.into_iter().filter_map(|way| puzzle.neighbor(cell, way)) {
             if rest.is_open(next) {
                 rest.set_wall(next, true);

@@ -98,12 +98,13 @@ impl Picture<'_> {
     }
 }
 
-/// An SVG document of a whole game: the moves from `start`, and each food in the order that it appeared.
-pub fn game_svg(title: &str, start: &Puzzle, moves: &[Direction], food: &[Cell]) -> String {
-    let (mut cells, mut appears) = (start.cells_along(moves).enumerate().skip(1), 0);
-    let meal = |&cell: &Cell| {
-        let eaten = cells.find(|&(_, head)| head == cell).map(|(time, _)| time);
-        Meal { cell, appears: std::mem::replace(&mut appears, eaten.unwrap_or(moves.len())), eaten }
+/// An SVG document of a whole game: the moves from `start`, and each food with the move after which it appeared.
+pub fn game_svg(title: &str, start: &Puzzle, moves: &[Direction], food: &[(Cell, usize)]) -> String {
+    let cells: Vec<_> = start.cells_along(moves).collect();
+    let meal = |&(cell, appears): &(Cell, usize)| Meal {
+        cell,
+        appears,
+        eaten: (appears + 1..cells.len()).find(|&time| cells[time] == cell),
     };
     let (mut sheet, meals) = (Sheet::default(), food.iter().map(meal).collect::<Vec<_>>());
     sheet.add_board(&printable(&clip(title, 80)), Window::whole(start), (start, moves, &meals), |_| {});

@@ -129,6 +129,11 @@ impl Trail {
         self.cells[spot as usize][0]
     }
 
+    #[inline]
+    pub fn covers(&self, spot: Spot) -> bool {
+        self.stamp(spot) >= self.tail
+    }
+
     /// The move that last entered `spot`; below 1 for the starting body.
     #[inline]
     pub fn visited_at(&self, spot: Spot) -> Option<i64> {

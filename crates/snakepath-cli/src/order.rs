@@ -1,0 +1,111 @@
+//! The options of `generate`, which Python takes too.
+
+use std::ops::RangeInclusive;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use snakepath::format::{Case, Format};
+use snakepath::generate::{Kind, Recipe};
+use snakepath::{Puzzle, Tail};
+
+/// The health of a generated Battlesnake position.
+const FULL_HEALTH: u32 = 100;
+const LEVEL_LENGTH: u32 = 5;
+
+/// Whole numbers from one to another, both included.
+pub type Span = RangeInclusive<u32>;
+
+/// What to generate. Whatever is left out depends on the format.
+#[derive(Args, Debug)]
+pub struct Order {
+    /// The sort of puzzle
+    #[arg(long, default_value = "random", ignore_case = true, hide_possible_values = true, value_parser = PossibleValuesParser::new(Kind::ALL.map(Kind::name)).try_map(|name| name.parse::<Kind>()))]
+    pub kind: Kind,
+    /// The same seed gives the same puzzles
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Rows and columns alike
+    #[arg(long, value_name = "N", value_parser = span)]
+    pub size: Option<Span>,
+    /// Rows, in place of --size
+    #[arg(long, value_name = "N", value_parser = span)]
+    pub rows: Option<Span>,
+    /// Columns, in place of --size
+    #[arg(long, value_name = "N", value_parser = span)]
+    pub cols: Option<Span>,
+    /// Segments
+    #[arg(long, value_name = "N", value_parser = span)]
+    pub length: Option<Span>,
+    /// The percentage of cells that are walls
+    #[arg(long, value_name = "PERCENT", value_parser = span)]
+    pub walls: Option<Span>,
+    /// The tail rule [default: the format's, or else vacates]
+    #[arg(long, ignore_case = true, value_parser = crate::options::tail())]
+    pub tail: Option<Tail>,
+    /// The edges join
+    #[arg(long)]
+    pub wrap: bool,
+    /// Only a meal that the snake survives counts
+    #[arg(long)]
+    pub safe: bool,
+    /// Changes to try on each puzzle that is searched for
+    #[arg(long, value_name = "N", default_value_t = Recipe::default().steps)]
+    pub steps: u32,
+    /// Foods that must all be eaten before the goal
+    #[arg(long, value_name = "N", value_parser = span, help_heading = "Levels")]
+    pub food: Option<Span>,
+    /// The segments that each food adds [default: 1]
+    #[arg(long, value_name = "N", requires = "food", help_heading = "Levels")]
+    pub growth: Option<u32>,
+    /// End on the last meal, with no goal
+    #[arg(long, requires = "food", help_heading = "Levels")]
+    pub no_goal: bool,
+    /// The length of the shortest route
+    #[arg(long, value_name = "A..B", value_parser = span, help_heading = "Levels")]
+    pub moves: Option<Span>,
+    /// Only one route is that short
+    #[arg(long, help_heading = "Levels")]
+    pub unique: bool,
+}
+
+/// Reads `5`, `4..6` or `4-6`.
+pub fn span(text: &str) -> Result<Span, &'static str> {
+    let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let span = low.parse().and_then(|low| Ok(low..=high.parse()?));
+    span.ok().filter(|span| !span.is_empty()).ok_or("expected a whole number, or a range such as 4..6")
+}
+
+impl Order {
+    /// The recipe for puzzles of `format`.
+    pub fn recipe(&self, format: Format) -> Recipe {
+        let usual = Recipe::for_format(format);
+        let side = |side: &Option<Span>, usual| side.clone().or(self.size.clone()).unwrap_or(usual);
+        let (rows, cols) = (side(&self.rows, usual.rows), side(&self.cols, usual.cols));
+        // On a small board the usual snake would leave no room, and a level with food starts with a short one.
+        let most = if self.food.is_some() { LEVEL_LENGTH } else { *usual.length.start() };
+        let fitting = (rows.end().saturating_mul(*cols.end()) / 3).clamp(1, most);
+        Recipe {
+            kind: self.kind,
+            rows,
+            cols,
+            length: self.length.clone().unwrap_or(if format.is_contest() { usual.length } else { fitting..=fitting }),
+            walls: self.walls.clone().unwrap_or(usual.walls),
+            tail: self.tail.unwrap_or(usual.tail),
+            wrap: self.wrap,
+            safe: self.safe || usual.safe,
+            corner: usual.corner,
+            steps: self.steps,
+            food: self.food.clone().unwrap_or(usual.food),
+            growth: self.growth.unwrap_or(usual.growth),
+            has_goal: !self.no_goal,
+            moves: self.moves.clone(),
+            unique: self.unique,
+        }
+    }
+
+    /// The puzzle at this place of the output, from 1, with its `id`.
+    pub fn case(&self, puzzle: Puzzle, format: Format, number: u64) -> Case {
+        let puzzle = puzzle.with_health((format == Format::Battlesnake).then_some(FULL_HEALTH));
+        Case::from(puzzle).with_name(&format!("{}-{}-{number}", self.kind.name(), self.seed))
+    }
+}

@@ -1,0 +1,85 @@
+//! `generate`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyRange, PyRangeMethods, PyString};
+use snakepath::format::Format;
+use snakepath::generate::{Generator, Recipe};
+use snakepath_cli::order::{self, Order, Span};
+
+use crate::puzzle::Puzzle;
+use crate::search::{amount, detached, look_for_signals};
+use crate::value::invalid;
+
+type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
+fn span(name: &str, given: Given<'_, '_>) -> PyResult<Option<Span>> {
+    let read = |given: &Bound<'_, PyAny>| match (given.cast::<PyString>(), given.cast::<PyRange>()) {
+        (Ok(text), _) => order::span(text.to_str().ok()?).ok(),
+        (_, Ok(range)) if range.step().ok()? == 1 => {
+            Some(range.start().ok()?.try_into().ok()?..=(range.stop().ok()? - 1).try_into().ok()?)
+        }
+        (_, Ok(_)) => None,
+        _ => given.extract().map(|one| [one, one]).or_else(|_| given.extract()).ok().map(|[low, high]| low..=high),
+    };
+    let refusal = || invalid(format!("`{name}` is a whole number, a pair such as (4, 6), or a range"));
+    given.map(|given| read(given).filter(|span| !span.is_empty()).ok_or_else(refusal)).transpose()
+}
+
+/// Makes the puzzles that `snakepath generate` does with the same options.
+///
+/// Each size, and `food` and `moves`, is a number, a pair such as `(20, 25)` that includes both ends, or a `range`. With
+/// `food`, `moves` or `unique`, each level has a route and none comes twice. An order that cannot be met raises
+/// `ValueError`.
+#[pyfunction]
+#[pyo3(signature = (count=None, *, seed=0, kind="random", format="json", size=None, rows=None, cols=None, length=None, walls=None, tail=None, wrap=false, safe=false, steps=None, food=None, growth=None, no_goal=false, moves=None, unique=false))]
+#[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
+pub fn generate(
+    py: Python<'_>,
+    count: Option<f64>,
+    seed: i128,
+    kind: &str,
+    format: &str,
+    size: Given<'_, '_>,
+    rows: Given<'_, '_>,
+    cols: Given<'_, '_>,
+    length: Given<'_, '_>,
+    walls: Given<'_, '_>,
+    tail: Option<&str>,
+    wrap: bool,
+    safe: bool,
+    steps: Option<f64>,
+    food: Given<'_, '_>,
+    growth: Option<f64>,
+    no_goal: bool,
+    moves: Given<'_, '_>,
+    unique: bool,
+) -> PyResult<Vec<Puzzle>> {
+    let small = |name, value| PyResult::Ok(amount(name, value, 0)?.map(|value| value.try_into().unwrap_or(u32::MAX)));
+    if food.is_none() && (growth.is_some() || no_goal) {
+        return Err(invalid("`growth` and `no_goal` are for levels with `food`"));
+    }
+    let order = Order {
+        kind: kind.parse().map_err(invalid)?,
+        seed: seed.try_into().map_err(|_| invalid("`seed` is a whole number from 0 to 2**64 - 1"))?,
+        size: span("size", size)?,
+        rows: span("rows", rows)?,
+        cols: span("cols", cols)?,
+        length: span("length", length)?,
+        walls: span("walls", walls)?,
+        tail: tail.map(str::parse).transpose().map_err(invalid)?,
+        wrap,
+        safe,
+        steps: small("steps", steps)?.unwrap_or(Recipe::default().steps),
+        food: span("food", food)?,
+        growth: small("growth", growth)?,
+        no_goal,
+        moves: span("moves", moves)?,
+        unique,
+    };
+    let (format, count): (Format, _) = (format.parse().map_err(invalid)?, amount("count", count, 0)?.unwrap_or(1));
+    let mut generator = Generator::new(order.recipe(format), order.seed).map_err(invalid)?;
+    let next =
+        |number| Ok(Puzzle(order.case(generator.puzzle_watched(|_| look_for_signals())?, format, number).into()));
+    let puzzles = (1..=count).take_while(|_| look_for_signals().is_continue()).map(next);
+    detached(py, || puzzles.collect::<Result<_, snakepath::generate::RecipeError>>())?.map_err(invalid)
+}

@@ -1,0 +1,180 @@
+//! Play on any board, by keeping a loop.
+//!
+//! A snake has a loop if free cells lead from its head to its tail. If the tail vacates, it can circle there for ever:
+//! food on the loop only closes the gap, and once that is closed, no food can come there. So a snake that makes only
+//! moves after which it has a loop never dies, and it always has such a move.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::{Plan, Promise};
+use crate::engine::state::{Board, SpotSet, Table};
+use crate::random::Rng;
+use crate::{Cell, Direction, Fate, Planner, Position, Puzzle, Route, Tail};
+
+/// The cells that the tries for one answer may look at, some milliseconds, and how many tries there are at most.
+const EFFORT: u64 = 1 << 19;
+const MOST_TRIES: usize = 24;
+/// A hasty player gets this share of it.
+const HASTE: u64 = 32;
+
+#[derive(Default)]
+pub struct Loops {
+    seen: SpotSet,
+    queue: BinaryHeap<Reverse<(u32, u32, Cell)>>,
+    /// The moves from each cell to a food, if only walls counted.
+    to_food: Table,
+    work: u64,
+}
+
+impl Loops {
+    pub fn plan(&mut self, puzzle: &Puzzle, planner: &mut Planner, is_hasty: bool) -> Plan {
+        let meal = planner.solve(puzzle).route().map(|route| route.moves().to_vec());
+        let is_classic = !puzzle.is_tour() && puzzle.health().is_none();
+        if !is_classic || !self.has_loop(puzzle, &Position::new(puzzle)) {
+            return best_try(puzzle, meal, planner);
+        }
+        let is_meal_sound = meal.as_ref().is_some_and(|meal| self.keeps_loop(puzzle, meal));
+        let (moves, eats) = match meal.filter(|_| is_meal_sound) {
+            Some(meal) => (meal, true),
+            None => self.roam(puzzle, if is_hasty { EFFORT / HASTE } else { EFFORT }),
+        };
+        match puzzle.tail() {
+            Tail::Vacates => Plan { route: Route::new(moves), promise: Promise::Survives, eats },
+            // The only way on may be a meal that closes the gap.
+            Tail::Blocks if moves.is_empty() => best_try(puzzle, None, planner),
+            Tail::Blocks => Plan { route: Route::new(moves), promise: Promise::Neither, eats },
+        }
+    }
+
+    fn keeps_loop(&mut self, puzzle: &Puzzle, moves: &[Direction]) -> bool {
+        let mut position = Position::new(puzzle);
+        moves.iter().all(|&direction| position.play(direction).is_ok() && self.has_loop(puzzle, &position))
+    }
+
+    /// Walks that keep a loop, toward the food and ever more at random. Returns the shortest that eats, or else one that
+    /// leaves the body in another shape for the next answer.
+    fn roam(&mut self, puzzle: &Puzzle, effort: u64) -> (Vec<Direction>, bool) {
+        let (board, mut position) = (Board::new(puzzle), Position::new(puzzle));
+        let mut rng = Rng::new(
+            puzzle
+                .body()
+                .iter()
+                .fold(0, |seed, cell| FxBuildHasher.hash_one([seed as u32, cell.row, cell.col]) as u32 as u64),
+        );
+        self.flood_from_food(&board);
+        let way = self.to_food.get(board.spot(puzzle.head())).unwrap_or(0) as usize;
+        let (mut most_moves, until) = (2 * (way + puzzle.snake().len()) + 8, self.work + effort);
+        let (mut meal, mut moves) = (None, Vec::new());
+        for attempt in 0..MOST_TRIES {
+            moves.clear();
+            while moves.len() < most_moves && position.meals() == 0 && (self.work < until || moves.is_empty()) {
+                // A walk starts with a stretch that only stirs the body.
+                let is_aimed = moves.len() * MOST_TRIES >= attempt * puzzle.snake().len();
+                let mut ways: Vec<_> = position.legal_moves().collect();
+                ways.sort_by_cached_key(|&way| {
+                    let to_food = position.peek(way).map_or(0, |cell| self.to_food.or_max(board.spot(cell)));
+                    (if is_aimed { to_food } else { 0 }, rng.below(256))
+                });
+                let mut keeps_loop = |&way: &Direction| {
+                    position.play(way).is_ok() && (self.has_loop(puzzle, &position) || position.undo().is_none())
+                };
+                let Some(way) = ways.into_iter().find(&mut keeps_loop) else { break };
+                moves.push(way);
+            }
+            if position.meals() > 0 {
+                (most_moves, meal) = (moves.len() - 1, Some(moves.clone()));
+            }
+            if self.work >= until {
+                break;
+            }
+            while position.undo().is_some() {}
+        }
+        meal.map_or((moves, false), |meal| (meal, true))
+    }
+
+    fn flood_from_food(&mut self, board: &Board<'_>) {
+        self.to_food.reset(board);
+        board.puzzle.goals().iter().for_each(|&food| self.to_food.set(board.spot(food), 0));
+        let (mut done, head, mut furthest) = (0, board.spot(board.puzzle.head()), u32::MAX);
+        while let Some(&spot) = self.to_food.filled().get(done).filter(|&&spot| self.to_food.or_max(spot) < furthest) {
+            let moves = self.to_food.or_max(spot);
+            furthest = if spot == head { moves + board.puzzle.snake().len() as u32 } else { furthest };
+            for next in board.around(spot) {
+                if board.is_open(next) && self.to_food.get(next).is_none() {
+                    self.to_food.set(next, moves + 1);
+                }
+            }
+            done += 1;
+        }
+    }
+
+    /// Whether the snake has a loop. Closed cells are no part of one, and while growth is owed, neither is food.
+    fn has_loop(&mut self, puzzle: &Puzzle, position: &Position<'_>) -> bool {
+        let (board, covered, head) = (Board::new(puzzle), position.body().len(), position.head());
+        let (tail, owed) = (position.body().next_back().unwrap_or(head), position.length() - covered);
+        let around = |cell| Direction::ALL.into_iter().filter_map(move |way| puzzle.neighbor(cell, way));
+        let is_closed = |cell| puzzle.opens(cell) as usize > position.moves() + 1;
+        if !puzzle.closed().is_empty() && position.body().any(is_closed)
+            || puzzle.goals().iter().any(|&food| position.covers(food) && position.has_food(food))
+        {
+            return false;
+        }
+        // New food on the loop would add to the growth that is owed.
+        if owed > 0 && position.meals() > 0 {
+            return false;
+        }
+        // A loop of two cells would turn the snake back.
+        let least_gap = (owed + usize::from(puzzle.tail() == Tail::Blocks)).max(3usize.saturating_sub(covered)) as u32;
+        if least_gap == 0 && around(head).any(|cell| cell == tail) {
+            return true;
+        }
+        let is_free = |cell| {
+            puzzle.grid().is_open(cell)
+                && !position.covers(cell)
+                && !is_closed(cell)
+                && !(owed > 0 && position.has_food(cell))
+        };
+        // A long gap is found by breadth, so that after a move along it, the rest is found again.
+        let urgency = |cell, gap| if least_gap > 1 { gap } else { board.manhattan(cell, tail) };
+        around(head).filter(|&first| is_free(first)).any(|first| {
+            self.seen.reset(&board);
+            self.seen.insert(board.spot(first));
+            self.queue.clear();
+            self.queue.push(Reverse((0, 1, first)));
+            while let Some(Reverse((_, gap, cell))) = self.queue.pop() {
+                self.work += 1;
+                for next in around(cell) {
+                    if next == tail && gap >= least_gap {
+                        return true;
+                    } else if is_free(next) && self.seen.insert(board.spot(next)) {
+                        self.queue.push(Reverse((urgency(next, gap + 1), gap + 1, next)));
+                    }
+                }
+            }
+            false
+        })
+    }
+}
+
+/// With no loop to keep: a safe meal, or a way to go on for ever, or else the move that lasts longest.
+fn best_try(puzzle: &Puzzle, meal: Option<Vec<Direction>>, planner: &mut Planner) -> Plan {
+    let moves = meal.filter(|meal| !meal.is_empty()).unwrap_or_else(|| {
+        let judged = planner.moves(puzzle);
+        let mut moves: Vec<_> = judged.best().into_iter().collect();
+        if let Some(Fate::Survives(escape)) = judged.best().and_then(|first| Some(&judged[first].as_ref()?.fate)) {
+            moves.extend(escape.lead.iter().chain(&escape.cycle));
+        }
+        moves
+    });
+    // New food may spoil all that comes after a meal, and health may end a long way round.
+    let mut position = Position::new(puzzle);
+    let moves = moves
+        .into_iter()
+        .take_while(|&way| (puzzle.is_tour() || position.meals() == 0) && position.play(way).is_ok())
+        .collect();
+    Plan { route: Route::new(moves), promise: Promise::Neither, eats: position.meals() > 0 }
+}

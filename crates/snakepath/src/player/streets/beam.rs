@@ -1,0 +1,200 @@
+//! One beam search for routes of many lengths.
+//!
+//! All walks advance together. Each belongs to the lane of the first deadline that it can still keep, and only the
+//! cheapest few of each lane go on, so that long routes, which can tidy up, do not crowd out short ones.
+
+use super::floods::{Arrivals, FAR, ToGo};
+use super::value::Value;
+use super::walk::{Errand, Walk};
+
+/// A position after the meal is dear to rate, and is taken to cost at least this share of the least so far.
+const HOPE: f32 = 0.75;
+
+/// With this few moves to go, all walks of a lane may be on one cell, since they have little choice left.
+const LAST_MOVES: i32 = 3;
+/// Boards up to the first side have time for a wider search, and past the second, only for a narrow one.
+const SMALL_SIDE: u32 = 14;
+const LARGE_SIDE: u32 = 128;
+/// The deadlines of two lanes are this share of the board's side apart.
+const SPACING: u32 = 5;
+
+/// How hard the search tries.
+#[derive(Clone, Copy)]
+struct Breadth {
+    lanes: usize,
+    /// The walks of a lane, and of those the most on one cell.
+    walks: usize,
+    per_cell: usize,
+}
+
+impl Breadth {
+    fn of(side: u32, is_hasty: bool) -> Self {
+        match side {
+            _ if is_hasty || side > LARGE_SIDE => Self { lanes: 3, walks: 1, per_cell: 1 },
+            ..=SMALL_SIDE => Self { lanes: 12, walks: 12, per_cell: 3 },
+            _ => Self { lanes: 16, walks: 4, per_cell: 1 },
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Runner {
+    /// Its place among the walks.
+    walk: usize,
+    lane: usize,
+    cost: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    from: Runner,
+    to: u32,
+    rank: f32,
+}
+
+#[derive(Default)]
+pub struct Beam {
+    arrivals: Arrivals,
+    deadlines: Vec<i32>,
+    to_go: Vec<ToGo>,
+    walks: Vec<Walk>,
+    idle: Vec<usize>,
+    runners: Vec<Runner>,
+    /// For each lane, its best steps in order.
+    steps: Vec<Vec<Step>>,
+    /// For each walk, the steps that go on from it.
+    heirs: Vec<u8>,
+    /// The cheapest route so far, with the head's cell first.
+    pub best: Vec<u32>,
+    cost: f32,
+    /// The least cost of a position after the meal so far.
+    least_after: f32,
+}
+
+impl Beam {
+    /// Looks for a route by one of `exits`. `fed` is the errand after the meal.
+    pub fn search(
+        &mut self,
+        [errand, fed]: [&Errand<'_>; 2],
+        start: &Walk,
+        exits: [bool; 2],
+        value: &mut Value,
+        is_hasty: bool,
+    ) {
+        let breadth = Breadth::of(errand.layout.capacity().isqrt(), is_hasty);
+        self.best.clear();
+        (self.cost, self.least_after) = (f32::MAX, f32::MAX / 2.0);
+        self.walks.resize_with(breadth.lanes * breadth.walks + 1, Walk::default);
+        self.walks.iter_mut().for_each(|walk| walk.clone_from(start));
+        // The soonest meals often leave a hole, and routes without one may be far longer, so each kind has its lanes.
+        for shuns_holes in [true, false].into_iter().filter(|&shuns_holes| shuns_holes || !errand.shuns_holes()) {
+            let first = self.arrivals.first_meal(errand, start, shuns_holes);
+            if first < FAR {
+                self.set_deadlines(errand, start, (shuns_holes, first), breadth);
+                self.run([errand, fed], (exits, shuns_holes), value, breadth);
+            }
+        }
+    }
+
+    fn set_deadlines(
+        &mut self,
+        errand: &Errand<'_>,
+        start: &Walk,
+        (shuns_holes, first): (bool, i32),
+        breadth: Breadth,
+    ) {
+        let (period, side) = (errand.layout.period(), errand.layout.capacity().isqrt());
+        let later = |lane: i32| period * lane.max(lane * (side / SPACING) as i32 / period);
+        self.deadlines = (0..breadth.lanes as i32).map(|lane| first + later(lane)).collect();
+        self.to_go.resize_with(breadth.lanes, ToGo::default);
+        for (to_go, &deadline) in self.to_go.iter_mut().zip(&self.deadlines) {
+            to_go.flood_by(errand, start, shuns_holes, deadline);
+        }
+    }
+
+    fn run(
+        &mut self,
+        [errand, fed]: [&Errand<'_>; 2],
+        (mut exits, shuns_holes): ([bool; 2], bool),
+        value: &mut Value,
+        breadth: Breadth,
+    ) {
+        self.walks[0].rewind(errand.layout, 0);
+        self.idle = (1..self.walks.len()).collect();
+        self.runners = vec![Runner { walk: 0, lane: 0, cost: 0.0 }];
+        self.steps.resize_with(breadth.lanes, Vec::new);
+        self.heirs.resize(self.walks.len(), 0);
+        while !self.runners.is_empty() {
+            for index in 0..self.runners.len() {
+                for way in (0..2).filter(|&way| exits[way]) {
+                    self.try_step(errand, (self.runners[index], way, shuns_holes), value, breadth);
+                }
+            }
+            exits = [true; 2];
+            self.take_steps([errand, fed], value);
+        }
+    }
+
+    #[inline]
+    fn try_step(
+        &mut self,
+        errand: &Errand<'_>,
+        (mut from, way, shuns_holes): (Runner, usize, bool),
+        value: &Value,
+        breadth: Breadth,
+    ) {
+        let walk = &self.walks[from.walk];
+        let Some(to) = walk.exit(errand, way, shuns_holes) else { return };
+        let keeps = |&lane: &usize| walk.now() + 1 + self.to_go[lane].at(to) <= self.deadlines[lane];
+        let Some(lane) = (from.lane..breadth.lanes).find(keeps) else { return };
+        (from.lane, from.cost) = (lane, from.cost + value.of_move(errand, walk, way));
+        let (rank, steps) =
+            (from.cost + value.per_move_to_go() * self.to_go[lane].at(to) as f32, &mut self.steps[lane]);
+        if steps.len() == breadth.walks && steps[steps.len() - 1].rank <= rank {
+            return;
+        }
+        steps.insert(steps.partition_point(|step| step.rank <= rank), Step { from, to, rank });
+        let most = if self.to_go[lane].at(to) < LAST_MOVES { breadth.walks } else { breadth.per_cell };
+        let crowded = steps.iter().enumerate().filter(|(_, step)| step.to == to).nth(most).map(|(index, _)| index);
+        if let Some(index) = crowded.or((steps.len() > breadth.walks).then_some(breadth.walks)) {
+            steps.remove(index);
+        }
+    }
+
+    /// A walk with one step takes it in place; for a second, an idle walk is brought up to it.
+    fn take_steps(&mut self, [errand, fed]: [&Errand<'_>; 2], value: &mut Value) {
+        let layout = errand.layout;
+        for step in self.steps.iter().flatten() {
+            let walk = &mut self.walks[step.from.walk];
+            if !errand.has_food[step.to as usize] {
+                self.heirs[step.from.walk] += 1;
+                continue;
+            }
+            if step.from.cost + HOPE * self.least_after > self.cost {
+                continue;
+            }
+            walk.advance(layout, step.to);
+            let after = value.after_meal(fed, walk);
+            let cost = step.from.cost + after;
+            self.least_after = self.least_after.min(after);
+            if cost < self.cost {
+                (self.cost, self.best) = (cost, walk.cells().collect());
+            }
+            walk.rewind(layout, walk.now() - 1);
+        }
+        self.idle.extend(self.runners.drain(..).map(|runner| runner.walk).filter(|&walk| self.heirs[walk] == 0));
+        for Step { mut from, to, .. } in
+            self.steps.iter_mut().flat_map(|steps| steps.drain(..)).filter(|step| !errand.has_food[step.to as usize])
+        {
+            self.heirs[from.walk] -= 1;
+            if self.heirs[from.walk] > 0 {
+                let idle = self.idle.pop().expect("there is a walk for each step");
+                let [copy, original] = self.walks.get_disjoint_mut([idle, from.walk]).expect("an idle walk is another");
+                copy.follow(layout, original);
+                from.walk = idle;
+            }
+            self.walks[from.walk].advance(layout, to);
+            self.runners.push(from);
+        }
+    }
+}
