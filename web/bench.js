@@ -17,7 +17,7 @@ const { times, results } = await page.evaluate(async (text) => {
     const started = performance.now();
     results = await new Promise((done, fail) => {
       worker.onmessage = ({ data }) => (data.kind === "results" ? done(data.text) : data.kind === "failed" && fail(data.message));
-      worker.postMessage({ module, job: { kind: "solveAll", text } });
+      worker.postMessage({ module, job: { kind: "solveAll", files: { names: [""], texts: [text] } } });
     });
     times.push(performance.now() - started);
   }

@@ -9,10 +9,10 @@ export const input = (id: string): HTMLInputElement => element(id, HTMLInputElem
 export const select = (id: string): HTMLSelectElement => element(id, HTMLSelectElement);
 export const part = (id: string): HTMLElement => element(id, HTMLElement);
 
-/** Shows a message under the board, or with no text takes it away. */
-export function say(text = ""): void {
-  part("message").textContent = text;
-  part("message").hidden = !text;
+/** Leaves an unchanged text alone, so that a screen reader does not say it again and a selection stays. */
+export function setText(id: string, text: string): void {
+  if (part(id).textContent !== text) part(id).textContent = text;
 }
 
-export const count = (number: number, noun: string): string => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+/** Whether the event's target is one of these, and so has its own use for it. */
+export const isOn = (event: Event, selector: string): boolean => event.target instanceof Element && event.target.matches(selector);

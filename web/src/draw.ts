@@ -1,34 +1,24 @@
 // Paints a board on a canvas, in units of a cell.
 
-import { type Cell, type Puzzle, sizeOf, type Study } from "./types";
+import type { Scene } from "./scene";
+import { type Cell, hasDraftPose, type Marked, sizeOf, type Study } from "./types";
+import type { Lens } from "./view";
+import { wallImage } from "./walls";
 
-export interface Scene {
-  puzzle: Puzzle;
-  snake?: readonly Cell[];
-  closed?: readonly Cell[];
-  route?: readonly Cell[];
+type Pen = CanvasRenderingContext2D;
+
+export interface Extras {
   looked?: Study["looked"];
   cursor?: Cell;
 }
 
+/** The pixels of a cell from which there is room for lines between cells, and for numbers in them. */
+const [LINES_FROM, NUMBERS_FROM] = [8, 16];
+
 const colour = (name: string): string => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 
-/** Walls take the longest to trace, and seldom change. */
-const wallPaths = new WeakMap<Puzzle["map"], Path2D>();
-
-function walls(map: Puzzle["map"]): Path2D {
-  const known = wallPaths.get(map);
-  if (known) return known;
-  const path = new Path2D();
-  map.forEach((line, row) => {
-    for (const run of line.matchAll(/#+/g)) path.rect(run.index, row, run[0].length, 1);
-  });
-  wallPaths.set(map, path);
-  return path;
-}
-
 /** A line through cells. With `lanes`, each further pass through a cell is set off from the last. */
-function line(pen: CanvasRenderingContext2D, cells: readonly Cell[], width: number, lanes: boolean): void {
+function line(pen: Pen, cells: readonly Cell[], width: number, lanes: boolean): void {
   const passes = new Map<number, number>();
   let before: Cell | undefined;
   pen.beginPath();
@@ -50,54 +40,94 @@ function line(pen: CanvasRenderingContext2D, cells: readonly Cell[], width: numb
   pen.stroke();
 }
 
-function dot(pen: CanvasRenderingContext2D, [row, col]: Cell, radius: number, fill: string): void {
+function dot(pen: Pen, [row, col]: Marked, radius: number, fill: string): void {
   pen.fillStyle = fill;
   pen.beginPath();
   pen.arc(col + 0.5, row + 0.5, radius, 0, 2 * Math.PI);
   pen.fill();
 }
 
-export function draw(canvas: HTMLCanvasElement, scene: Scene, most: { width: number; height: number }): void {
-  const { puzzle, snake = puzzle.snake } = scene;
-  const [rows, cols] = sizeOf(puzzle);
-  const fit = Math.min(most.width / cols, most.height / rows, 72);
-  const cell = fit >= 4 ? Math.floor(fit) : fit;
-  canvas.style.width = `${cell * cols}px`;
-  canvas.width = Math.max(1, Math.round(cell * cols * devicePixelRatio));
-  canvas.height = Math.max(1, Math.round(cell * rows * devicePixelRatio));
-  const pen = canvas.getContext("2d");
-  if (!pen) return;
-  pen.scale(canvas.width / cols, canvas.height / rows);
-  const fillCells = (cells: readonly Cell[], fill: string): void => {
-    pen.fillStyle = fill;
-    for (const [row, col] of cells) pen.fillRect(col, row, 1, 1);
-  };
+function fill(pen: Pen, cells: readonly Marked[], style: string): void {
+  pen.fillStyle = style;
+  for (const [row, col] of cells) pen.fillRect(col, row, 1, 1);
+}
 
+function ground(pen: Pen, { puzzle, position }: Scene, lens: Lens, looked: Study["looked"]): void {
+  const [allRows, allCols] = sizeOf(puzzle);
+  const [top, left] = [Math.floor(lens.top), Math.floor(lens.left)];
+  const [rows, cols] = [Math.min(allRows - top, Math.ceil(lens.height / lens.cell) + 1), Math.min(allCols - left, Math.ceil(lens.width / lens.cell) + 1)];
   pen.fillStyle = colour("floor");
-  pen.fillRect(0, 0, cols, rows);
-  fillCells(scene.closed ?? [], colour("closed"));
+  pen.fillRect(left, top, cols, rows);
+  fill(pen, puzzle.hazards?.filter(([, , damage = 0]) => damage > 0) ?? [], colour("hazard"));
+  fill(pen, puzzle.hazards?.filter(([, , damage = 0]) => damage < 0) ?? [], colour("healing"));
+  fill(pen, position.closed, colour("closed"));
   pen.fillStyle = colour("line");
-  for (let row = 1; row < rows && cell >= 8; row++) pen.fillRect(0, row, cols, 1 / cell);
-  for (let col = 1; col < cols && cell >= 8; col++) pen.fillRect(col, 0, 1 / cell, rows);
+  for (let row = 1; row < rows && lens.cell >= LINES_FROM; row++) pen.fillRect(left, top + row, cols, 1 / lens.cell);
+  for (let col = 1; col < cols && lens.cell >= LINES_FROM; col++) pen.fillRect(left + col, top, 1 / lens.cell, rows);
   pen.fillStyle = colour("heat");
-  const hottest = (scene.looked ?? []).reduce((most, [, , times]) => Math.max(most, times), 1000);
-  for (const [row, col, times] of scene.looked ?? []) {
+  const hottest = looked.reduce((most, [, , times]) => Math.max(most, times), 1000);
+  for (const [row, col, times] of looked) {
     pen.globalAlpha = 0.25 + (0.75 * Math.log(times)) / Math.log(hottest);
     pen.fillRect(col, row, 1, 1);
   }
-  pen.globalAlpha = 1;
-  pen.fillStyle = colour("wall");
-  pen.fill(walls(puzzle.map));
+  const step = Math.ceil(1 / (lens.cell * devicePixelRatio));
+  const walls = wallImage(pen.canvas, puzzle.map, { top, left, rows, cols, step }, colour("wall"));
+  Object.assign(pen, { globalAlpha: 1, imageSmoothingEnabled: step > 1 });
+  pen.drawImage(walls, left, top, walls.width * step, walls.height * step);
+}
 
-  pen.strokeStyle = colour("body");
-  line(pen, snake, scene.looked ? 0.3 : 0.62, false);
+/** Food of a later rank is faint, and ranks are numbered where there are several. */
+function food(pen: Pen, { puzzle, position }: Scene, cell: number): void {
+  const [style, page] = [colour("food"), colour("page")];
+  const hasRanks = cell >= NUMBERS_FROM && puzzle.food?.some(([, , rank]) => rank);
+  Object.assign(pen, { font: "bold 10px sans-serif", textAlign: "center", textBaseline: "middle" });
+  for (const [row, col, rank, isThere] of position.food) {
+    pen.globalAlpha = isThere ? 1 : 0.5;
+    dot(pen, [row, col], Math.max(0.3, 2 / cell), style);
+    if (!hasRanks) continue;
+    // Browsers keep a least size of font, so it is the pen that shrinks.
+    pen.save();
+    pen.transform(0.04, 0, 0, 0.04, col + 0.5, row + 0.52);
+    pen.fillStyle = page;
+    pen.fillText(String(rank), 0, 0, 14);
+    pen.restore();
+  }
+  pen.globalAlpha = 1;
+}
+
+function snake(pen: Pen, cells: readonly Cell[], width: number, [body, head]: [string, string]): void {
+  pen.strokeStyle = colour(body);
+  line(pen, cells, width, false);
+  if (cells[0]) dot(pen, cells[0], width * 0.68, colour(head));
+}
+
+export function draw(canvas: HTMLCanvasElement, scene: Scene, lens: Lens, { looked, cursor }: Extras): void {
+  const { puzzle, position } = scene;
+  const { cell } = lens;
+  Object.assign(canvas.style, { width: `${lens.width}px`, height: `${lens.height}px` });
+  canvas.width = Math.max(1, Math.round(lens.width * devicePixelRatio));
+  canvas.height = Math.max(1, Math.round(lens.height * devicePixelRatio));
+  const pen = canvas.getContext("2d");
+  if (!pen) return;
+  pen.scale((canvas.width / lens.width) * cell, (canvas.height / lens.height) * cell);
+  pen.translate(-lens.left, -lens.top);
+  ground(pen, scene, lens, looked ?? []);
+  pen.globalAlpha = hasDraftPose(puzzle) ? 0.45 : 1;
+  snake(pen, puzzle.pose ?? [], 0.8, ["pose", "pose-head"]);
+  pen.globalAlpha = 1;
+  const width = Math.max(looked ? 0.3 : 0.62, 1.5 / cell);
+  for (const rival of position.rivals) snake(pen, rival, width, ["rival", position.cells.length > 1 ? "rival" : "rival-head"]);
+  snake(pen, position.snake, width, ["body", "head"]);
   const goal = colour("goal");
-  for (const place of puzzle.goals) dot(pen, place, Math.max(0.32, 3 / cell), goal);
+  for (const place of position.goals) dot(pen, place, Math.max(0.32, 3 / cell), goal);
+  food(pen, scene, cell);
   pen.strokeStyle = colour("route");
-  line(pen, scene.route ?? [], Math.max(0.11, 1.5 / cell), true);
-  if (snake[0]) dot(pen, snake[0], Math.max(scene.looked ? 0.3 : 0.42, 3 / cell), colour("head"));
-  if (scene.cursor) {
+  pen.setLineDash(scene.isEscape ? [0.12, 0.24] : []);
+  line(pen, scene.route, Math.max(0.11, 1.5 / cell), true);
+  pen.setLineDash([]);
+  if (position.snake[0]) dot(pen, position.snake[0], Math.max(looked ? 0.3 : 0.42, 3 / cell), colour("head"));
+  if (cursor) {
     Object.assign(pen, { lineWidth: 3 / cell, strokeStyle: colour("ink") });
-    pen.strokeRect(scene.cursor[1] + 0.05, scene.cursor[0] + 0.05, 0.9, 0.9);
+    pen.strokeRect(cursor[1] + 0.05, cursor[0] + 0.05, 0.9, 0.9);
   }
 }

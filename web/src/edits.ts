@@ -1,24 +1,44 @@
-// Proposed changes to a puzzle. They know no rules: the library refuses those that break one.
+// Proposed changes to a puzzle. The library refuses those that break a rule.
 
-import { type Cell, type Puzzle, same, sizeOf } from "./types";
+import { type Cell, count, type Marked, poseLength, type Puzzle, same, sizeOf } from "./types";
+
+const has = (cells: readonly Marked[] | undefined, cell: Cell): boolean => !!cells?.some((other) => same(other, cell));
+const keyOf = ([row, col]: Marked): number => row * 8192 + col;
 
 export const isWall = (puzzle: Puzzle, [row, col]: Cell): boolean => puzzle.map[row]?.[col] === "#";
-export const isGoal = (puzzle: Puzzle, cell: Cell): boolean => puzzle.goals.some((goal) => same(goal, cell));
+export const isBody = (puzzle: Puzzle, cell: Cell): boolean => has(puzzle.snake, cell);
+export const isGoal = (puzzle: Puzzle, cell: Cell): boolean => has(puzzle.goals, cell);
+export const isFood = (puzzle: Puzzle, cell: Cell): boolean => has(puzzle.food, cell);
 
-export function paint(puzzle: Puzzle, cell: Cell, wall: boolean): Puzzle {
-  if (isWall(puzzle, cell) === wall || (wall && isGoal(puzzle, cell))) return puzzle;
-  const line = puzzle.map[cell[0]] ?? "";
-  return { ...puzzle, map: puzzle.map.with(cell[0], line.slice(0, cell[1]) + (wall ? "#" : ".") + line.slice(cell[1] + 1)) };
+/** A new wall passes over all that lies on the board. */
+export function paint(puzzle: Puzzle, cells: readonly Cell[], wall: boolean): Puzzle {
+  const things = [puzzle.snake, puzzle.goals, puzzle.food ?? [], puzzle.pose ?? [], ...(puzzle.rivals ?? []).map(({ snake }) => snake)];
+  const taken = new Set(wall ? things.flat().map(keyOf) : []);
+  const changed = cells.filter((cell) => isWall(puzzle, cell) !== wall && !taken.has(keyOf(cell)));
+  const map = [...puzzle.map];
+  for (const [row, col] of changed) map[row] = `${map[row]?.slice(0, col)}${wall ? "#" : "."}${map[row]?.slice(col + 1)}`;
+  return changed.length > 0 ? { ...puzzle, map } : puzzle;
 }
 
 export function toggleGoal(puzzle: Puzzle, cell: Cell): Puzzle {
   const others = puzzle.goals.filter((goal) => !same(goal, cell));
-  return { ...paint(puzzle, cell, false), goals: isGoal(puzzle, cell) ? others : [...others, cell] };
+  return { ...paint(puzzle, [cell], false), goals: isGoal(puzzle, cell) ? others : [...others, cell], pose: undefined };
+}
+
+export function toggleFood(puzzle: Puzzle, cell: Cell, rank: number): Puzzle {
+  const others = puzzle.food?.filter((food) => !same(food, cell)) ?? [];
+  const food = isFood(puzzle, cell) ? others : [...others, [...cell, rank] as const];
+  return { ...paint(puzzle, [cell], false), food: food.length > 0 ? food : undefined };
 }
 
 export function moveGoal(puzzle: Puzzle, from: Cell, to: Cell): Puzzle {
   if (isWall(puzzle, to) || isGoal(puzzle, to)) return puzzle;
   return { ...puzzle, goals: puzzle.goals.map((goal) => (same(goal, from) ? to : goal)) };
+}
+
+export function moveFood(puzzle: Puzzle, from: Cell, to: Cell): Puzzle {
+  if (isWall(puzzle, to) || isFood(puzzle, to)) return puzzle;
+  return { ...puzzle, food: puzzle.food?.map((food) => (same(food, from) ? [...to, food[2] ?? 0] : food)) };
 }
 
 /** Pulls one end to `cell`. The rest follows, or with `resize` stays, and backing up then shortens the snake. */
@@ -29,24 +49,52 @@ export function pull(puzzle: Puzzle, end: "head" | "tail", cell: Cell, resize: b
   return { ...puzzle, snake: end === "head" ? pulled : pulled.toReversed() };
 }
 
+export const startPose = (puzzle: Puzzle, cell: Cell): Puzzle => ({ ...paint(puzzle, [cell], false), pose: [cell], goals: [] });
+
+/** Pulls the pose's head to `cell`. It grows to the length that it needs, and from there the rest follows. */
+export function pullPose(puzzle: Puzzle, cell: Cell): Puzzle {
+  const pose = puzzle.pose ?? [];
+  const rest = pose.slice(0, poseLength(puzzle) - 1);
+  if (same(cell, pose[1])) return { ...puzzle, pose: pose.slice(1) };
+  return isWall(puzzle, cell) || has(rest, cell) ? puzzle : { ...puzzle, pose: [cell, ...rest] };
+}
+
 export function shift(puzzle: Puzzle, from: Cell, to: Cell): Puzzle {
   return { ...puzzle, snake: puzzle.snake.map(([row, col]) => [row + to[0] - from[0], col + to[1] - from[1]]) };
 }
 
-/** Keeps what still fits. A head or a last goal that does not moves to the edge. */
-export function resize(puzzle: Puzzle, rows: number, cols: number): Puzzle {
-  const fits = ([row, col]: readonly [number, number, ...number[]]): boolean => row < rows && col < cols;
+/** Keeps what still fits, and says what does not. A snake keeps its longest piece, and a last goal moves to the edge. */
+export function resize(puzzle: Puzzle, rows: number, cols: number): { resized: Puzzle; lost: string[] } {
+  const [oldRows, oldCols] = sizeOf(puzzle);
+  const fits = ([row, col]: Marked): boolean => row < rows && col < cols;
   const pullIn = ([row, col]: Cell): Cell => [Math.min(row, rows - 1), Math.min(col, cols - 1)];
-  const isCut = (cell: Cell, index: number): boolean => {
-    const [row, col] = puzzle.snake[index - 1] ?? cell;
-    const [oldRows, oldCols] = sizeOf(puzzle);
-    return !fits(cell) || (rows !== oldRows && Math.abs(row - cell[0]) > 1) || (cols !== oldCols && Math.abs(col - cell[1]) > 1);
+  const longestPiece = (chain: readonly Cell[]): readonly Cell[] => {
+    let [start, best] = [0, { start: 0, end: 0 }];
+    chain.forEach((cell, index) => {
+      const [row, col] = chain[index - 1] ?? cell;
+      const isTorn = (rows !== oldRows && Math.abs(row - cell[0]) > 1) || (cols !== oldCols && Math.abs(col - cell[1]) > 1);
+      start = !fits(cell) ? index + 1 : isTorn ? index : start;
+      if (index + 1 - start > best.end - best.start) best = { start, end: index + 1 };
+    });
+    return chain.slice(best.start, best.end);
   };
-  const cut = puzzle.snake.findIndex(isCut);
-  const snake = cut < 0 ? puzzle.snake : puzzle.snake.slice(0, Math.max(cut, 1)).map(pullIn);
-  const goals = puzzle.goals.some(fits) ? puzzle.goals.filter(fits) : puzzle.goals.slice(0, 1).map(pullIn);
-  const map = Array.from({ length: rows }, (_, row) => (puzzle.map[row] ?? "").slice(0, cols).padEnd(cols, "."));
-  const resized: Puzzle = { ...puzzle, map, snake, goals, closed: puzzle.closed?.filter(fits) };
-  const moved = [...snake.slice(0, 1), ...goals.filter((goal) => !isGoal(puzzle, goal))];
-  return moved.reduce((cleared, cell) => paint(cleared, cell, false), resized);
+  const [piece, pose] = [longestPiece(puzzle.snake), longestPiece(puzzle.pose ?? [])];
+  const [goals, food] = [puzzle.goals.filter(fits), puzzle.food?.filter(fits)];
+  const resized: Puzzle = {
+    ...puzzle,
+    map: Array.from({ length: rows }, (_, row) => (puzzle.map[row] ?? "").slice(0, cols).padEnd(cols, ".")),
+    snake: piece.length > 0 ? piece : puzzle.snake.slice(0, 1).map(pullIn),
+    goals: goals.length > 0 ? goals : puzzle.goals.slice(0, 1).map(pullIn),
+    food: food?.length ? food : undefined,
+    pose: pose.length > 0 ? pose : undefined,
+    closed: puzzle.closed?.filter(fits),
+    hazards: puzzle.hazards?.filter(fits),
+    rivals: puzzle.rivals?.filter(({ snake }) => snake.every(fits)),
+  };
+  const walls = ({ map }: Puzzle): number => map.reduce((sum, line) => sum + line.length - line.replaceAll("#", "").length, 0);
+  const parts = [["snake", "segment"], ["goals", "goal"], ["food", "food"], ["pose", "pose segment"], ["closed", "closed cell"], ["hazards", "hazard"], ["rivals", "rival"]] as const;
+  const losses = parts.map(([field, noun]) => [(puzzle[field]?.length ?? 0) - (resized[field]?.length ?? 0), noun] as const);
+  const lost = [...losses, [walls(puzzle) - walls(resized), "wall"] as const].filter(([number]) => number > 0).map(([number, noun]) => count(number, noun));
+  const moved = [...(piece.length > 0 ? [] : resized.snake), ...(goals.length > 0 ? [] : resized.goals)];
+  return { resized: paint(resized, moved, false), lost: moved.length > 0 ? [...lost, "what moved to the edge"] : lost };
 }

@@ -1,5 +1,7 @@
+import classic from "../../examples/classic.txt";
 import contest from "../../examples/contest-size.txt";
 import crowded from "../../examples/crowded.txt";
+import apples from "../../examples/four-apples.txt";
 import longWay from "../../examples/long-way-round.txt";
 import pocket from "../../examples/pocket.txt";
 import sealed from "../../examples/sealed.txt";
@@ -14,6 +16,8 @@ export const EXAMPLES: readonly (readonly [name: string, text: string])[] = [
   ["Killing time in a pocket", pocket],
   ["Sealed in", sealed],
   ["The nearest meal is a trap", trap],
+  ["Four apples, then the exit", apples],
+  ["Classic snake, for the player", classic],
   ["1,000 segments", thousand],
   ["A crowded board (a long search)", crowded],
 ];

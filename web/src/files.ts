@@ -1,47 +1,52 @@
-// Examples, pasted text, files and links, in and out.
+// Pasted text, files and their cases.
 
-import { button, count, element, input, part, say, select } from "./dom";
-import { EXAMPLES } from "./examples";
-import { fromFragment, toFragment } from "./link";
-import { type Model, parse } from "./model";
-import { Runner } from "./runner";
-import { type Listing, messageOf, type Result } from "./types";
+import { button, element, input, isOn, select } from "./dom";
+import { parse } from "./library";
+import { fragmentIn } from "./link";
+import { type Program, Runner } from "./runner";
+import type { Store } from "./store";
+import { count, messageOf, type Pick, type Survey, type Texts } from "./types";
 
-const MOST_FILE_BYTES = 128 << 20;
-const ENDINGS: Record<string, string | undefined> = { json: "json", svg: "svg", drawing: "txt" };
+const MOST_BYTES = 128 << 20;
+/** Longer text is not left in the box, which it would slow down. */
+const MOST_IN_BOX = 100_000;
 
-function download(name: string, text: string): void {
-  const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([text])) });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+/** Unlike File.text, this heeds a byte-order mark. */
+function textOf(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read`));
+    reader.readAsText(file);
+  });
 }
 
-export class Files {
+function faultsOf({ count: cases, bad, errors }: Survey): string[] {
+  if (cases === 0) return ["There is no puzzle in this text."];
+  const heading = `${bad} of ${count(cases, "case")} cannot be read${bad > errors.length ? `; these are the first ${errors.length}` : ""}:`;
+  return bad > 0 && cases > 1 ? [heading, ...errors] : errors;
+}
+
+export class Opener {
+  private readonly box = element("paste", HTMLTextAreaElement);
   private readonly runner: Runner;
-  private linkTimer?: number;
 
   constructor(
-    module: WebAssembly.Module,
-    private readonly model: Model,
-    private readonly result: () => Result | undefined,
+    private readonly store: Store,
+    program: Program,
+    private readonly openLink: (fragment: string) => Promise<void>,
   ) {
-    this.runner = new Runner(module);
-    const [examples, paste] = [select("examples"), element("paste", HTMLTextAreaElement)];
-    examples.append(new Option("Your own board", "", false, false), ...EXAMPLES.map(([name, text]) => new Option(name, text)));
-    examples.onchange = () => {
-      const text = examples.value;
-      if (text) this.take(text);
-      examples.value = text;
-    };
-    button("load").onclick = () => this.read(paste.value);
+    this.runner = new Runner(program);
+    button("load").onclick = () => this.readText(this.box.value);
     button("open").onclick = () => input("file").click();
-    input("file").onchange = () => this.open(input("file").files?.[0]);
-    button("save").onclick = () => this.save(select("format").value);
-    button("share").onclick = () => void this.share();
-    addEventListener("hashchange", () => void this.openLink());
+    input("file").onchange = () => void this.readFiles([...(input("file").files ?? [])]).then(() => (input("file").value = ""));
+    select("cases").onchange = () => this.pick(Number(select("cases").value));
+    input("case").onchange = () => input("case").value && input("case").reportValidity() && this.pick(input("case").valueAsNumber - 1);
     addEventListener("paste", (event) => {
-      if (event.target === paste) setTimeout(() => this.read(paste.value));
-      else if (!(event.target instanceof Element && event.target.matches("[type=number]"))) this.receive(event.clipboardData);
+      if (isOn(event, "[type=number]")) return;
+      // In the box too, a paste is a whole puzzle, and replaces what is there.
+      event.preventDefault();
+      this.receive(event.clipboardData);
     });
     for (const type of ["dragover", "dragleave", "drop"] as const) {
       addEventListener(type, (event) => {
@@ -50,91 +55,58 @@ export class Files {
         if (type === "drop") this.receive(event.dataTransfer);
       });
     }
-  }
-
-  async openLink(): Promise<void> {
-    clearTimeout(this.linkTimer);
-    try {
-      if (location.hash.length > 1) this.take(await fromFragment(location.hash));
-    } catch (error) {
-      say(`This link cannot be opened: ${messageOf(error)}.`);
-    }
-  }
-
-  /** Keeps the address a link to the board in hand. */
-  edited(): void {
-    select("examples").value = "";
-    clearTimeout(this.linkTimer);
-    this.linkTimer = setTimeout(() => void this.writeLink(), 200);
-  }
-
-  private async writeLink(): Promise<void> {
-    const { puzzle } = this.model;
-    const fragment = await toFragment(JSON.stringify(puzzle));
-    if (puzzle === this.model.puzzle) history.replaceState(null, "", fragment);
-  }
-
-  private async share(): Promise<void> {
-    await this.writeLink();
-    try {
-      await navigator.clipboard.writeText(location.href);
-      say("The link is copied. It holds the whole puzzle.");
-    } catch {
-      say("The address of this page now holds the whole puzzle; copy it from the address bar.");
-    }
-  }
-
-  private take(text: string): void {
-    this.model.edit(parse(text));
+    // What arrives late must not replace work that the user has done since.
+    store.listen((state, before) => state.board !== before.board && this.runner.forget());
   }
 
   private receive(data: DataTransfer | null): void {
-    if (data?.files[0]) this.open(data.files[0]);
-    else if (data) this.read(data.getData("text/plain"));
+    if (data?.files.length) void this.readFiles([...data.files]);
+    else if (data) this.readText(data.getData("text/plain"));
   }
 
-  private open(file?: File): void {
-    if (!file) return;
-    if (file.size > MOST_FILE_BYTES) return say(`${file.name} is larger than ${MOST_FILE_BYTES >> 20} MB; use the command for it.`);
-    // Unlike File.text, this heeds a byte-order mark.
-    const reader = new FileReader();
-    reader.onload = () => this.read(reader.result as string);
-    reader.onerror = () => say(`${file.name} cannot be read.`);
-    reader.readAsText(file);
-    input("file").value = "";
+  private readText(text: string): void {
+    const fragment = fragmentIn(text);
+    this.box.value = fragment || text.length > MOST_IN_BOX ? "" : text;
+    if (fragment) void this.openLink(fragment);
+    else this.read({ names: [""], texts: [text] });
   }
 
-  private read(text: string): void {
-    this.runner.run({ kind: "read", text }, (reply) => {
-      if (reply.kind === "listing") this.list(reply.listing, text);
-      if (reply.kind === "failed") say(reply.message);
+  private async readFiles(files: File[]): Promise<void> {
+    try {
+      if (files.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) throw new Error(`this is more than ${MOST_BYTES >> 20} MB; use the command for it`);
+      if (files.length > 0) this.read({ names: files.map(({ name }) => name), texts: await Promise.all(files.map(textOf)) });
+    } catch (error) {
+      this.store.say(`Not opened: ${messageOf(error)}.`);
+    }
+  }
+
+  private read(files: Texts): void {
+    const typed = this.box.value;
+    this.store.say(files.texts.some((text) => text.length > MOST_IN_BOX) ? "Reading…" : undefined);
+    this.runner.run({ kind: "read", files }, (reply) => {
+      if (reply.kind === "failed") this.store.say(`Not opened: ${reply.message}.`);
+      if (reply.kind !== "read") return;
+      const { survey, pick } = reply;
+      const notes = pick ? this.take(files, survey.count, survey.first ?? 0, pick) : [];
+      this.store.say([...(pick ? [] : ["Nothing was loaded; the board is as it was."]), ...faultsOf(survey), ...notes].join("\n"));
+      // Text with a fault stays, to be mended.
+      if (survey.bad === 0 && this.box.value === typed) this.box.value = "";
     });
   }
 
-  private list({ puzzles, errors, count: cases }: Listing, text: string): void {
-    if (puzzles[0]) this.take(puzzles[0].json);
-    const unlisted = cases > puzzles.length + errors.length ? [`The list has ${puzzles.length} of the ${count(cases, "case")}.`] : [];
-    say(cases === 0 ? "There is no puzzle in this text." : [...errors, ...unlisted].join("\n"));
-    part("batch").hidden = cases < 2;
-    select("cases").replaceChildren(...puzzles.map(({ name }) => new Option(name.slice(0, 80))));
-    select("cases").onchange = () => this.take(puzzles[select("cases").selectedIndex]?.json ?? "");
-    button("solve-all").onclick = () => {
-      say(`Solving ${count(cases, "case")}…`);
-      this.runner.run({ kind: "solveAll", text }, (reply) => {
-        if (reply.kind === "results") download("results.jsonl", reply.text);
-        say(reply.kind === "failed" ? reply.message : "");
-      });
-    };
+  private pick(index: number): void {
+    const { listing } = this.store.state;
+    if (!listing) return;
+    this.runner.run({ kind: "pick", files: listing.files, index }, (reply) => {
+      if (reply.kind === "failed") this.store.say(`Not opened: ${reply.message}.`);
+      if (reply.kind === "pick") this.store.say(this.take(listing.files, listing.count, index, reply.pick).join("\n"));
+    });
   }
 
-  private save(format: string): void {
-    const { board } = this.model;
-    try {
-      if (format === "svg" && !this.result()) throw new Error("the search is still running");
-      download(`puzzle.${ENDINGS[format] ?? "in"}`, format === "svg" ? board.svg(JSON.stringify(this.result())) : board.write(format));
-      say();
-    } catch (error) {
-      say(`Not saved: ${messageOf(error)}.`);
-    }
+  /** Loads a case, and returns what there is to say about it. */
+  private take(files: Texts, cases: number, index: number, { from, names, json, unmodelled = [], error = "" }: Pick): string[] {
+    if (!json) return [error];
+    this.store.load({ puzzle: parse(json), listed: cases > 1 ? { listing: { files, count: cases, from, names }, index } : undefined });
+    return unmodelled.map((note) => `Note: ${note}.`);
   }
 }

@@ -1,15 +1,18 @@
 // The body's code, and the three engines side by side.
 
-import { count, part } from "./dom";
+import { part } from "./dom";
 import { draw } from "./draw";
-import type { Position, Puzzle, Study } from "./types";
+import { positionAtStart } from "./scene";
+import type { State } from "./store";
+import { count, type Position, sizeOf, type Study } from "./types";
+import { lensOf, WHOLE } from "./view";
 
 const MOST_LINKS = 160;
 
-export function showCode({ snake, code }: Position): void {
-  const newest = document.createElement("b");
-  newest.textContent = code[0] ?? "";
-  const rest = code.slice(1, MOST_LINKS).join(" ") + (code.length > MOST_LINKS ? ` … ${count(2 * code.length, "bit")} in all` : "");
+export function showCode({ board }: State, { snake }: Position): void {
+  const code = JSON.parse(board.code(JSON.stringify(snake.slice(0, MOST_LINKS + 1)))) as string[];
+  const newest = Object.assign(document.createElement("b"), { textContent: code[0] ?? "" });
+  const rest = code.slice(1).join(" ") + (snake.length > MOST_LINKS + 1 ? ` … ${count(2 * (snake.length - 1), "bit")} in all` : "");
   part("code").replaceChildren(`head (${snake[0]?.join(", ") ?? ""})  `, newest, ` ${rest}`);
 }
 
@@ -19,11 +22,13 @@ function caption({ status, moves, nodes, milliseconds }: Study): string {
   return `${answer}\n${count(nodes, "position")} in ${time}`;
 }
 
-export function showEngines(puzzle: Puzzle, studies: readonly Study[]): void {
+export function showEngines(state: State): void {
+  const scene = { puzzle: state.work.puzzle, position: positionAtStart(state), route: [] };
   for (const figure of part("engines").querySelectorAll("figure")) {
-    const study = studies.find(({ engine }) => engine === figure.dataset.engine);
+    const study = state.answer.studies.find(({ engine }) => engine === figure.dataset.engine);
     const [canvas, text] = [figure.querySelector("canvas"), figure.querySelector("figcaption")];
-    if (canvas) draw(canvas, { puzzle, looked: study?.looked ?? [] }, { width: figure.clientWidth, height: 300 });
+    const lens = lensOf(sizeOf(scene.puzzle), WHOLE, { width: figure.clientWidth, height: 300 });
+    if (canvas) draw(canvas, scene, lens, { looked: study?.looked ?? [] });
     if (text) text.textContent = study ? caption(study) : "…";
   }
 }

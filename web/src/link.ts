@@ -2,10 +2,17 @@
 // People keep links, so every version must go on opening.
 
 const MOST_BYTES = 64 << 20;
+/** Firefox opens no address of more than 2^20 characters. */
+const MOST_LINK = 1_000_000;
 
-export async function toFragment(json: string): Promise<string> {
+/** The fragment, if `text` is nothing but one of our links. */
+export const fragmentIn = (text: string): string | undefined => /^\s*[^\s#]{0,2000}(#v\d+=\S*)\s*$/.exec(text)?.[1];
+
+/** `undefined` if the link would be too long to open. */
+export async function toFragment(json: string): Promise<string | undefined> {
   const packed = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  if ((bytes.length * 4) / 3 > MOST_LINK) return undefined;
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return `#v1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }

@@ -1,47 +1,28 @@
-// Play, pause, step and scrub.
+// Play, pause, step and scrub the answer.
 
-import { button, input, part } from "./dom";
+import { button, input } from "./dom";
+import { movesOf } from "./scene";
+import type { Store } from "./store";
+import { isEditing } from "./words";
 
-export class Playback {
-  /** The number of moves shown as made. */
-  at = 0;
-  private length = 0;
-  private timer?: number;
+export const prefersCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-  constructor(private readonly changed: () => void) {
-    button("play").onclick = () => (this.timer === undefined ? this.play() : this.pauseAt(this.at));
-    button("back").onclick = () => this.pauseAt(this.at - 1);
-    button("forward").onclick = () => this.pauseAt(this.at + 1);
-    input("scrub").oninput = () => this.pauseAt(input("scrub").valueAsNumber);
-  }
+export function wirePlayback(store: Store): void {
+  let timer: number | undefined;
+  const length = (): number => movesOf(store.state.answer.result).length;
+  const pauseAt = (at: number): void => store.update({ at: Math.max(0, Math.min(length(), at)), isPlaying: false });
+  button("play").onclick = () => store.update({ isPlaying: !store.state.isPlaying, at: store.state.at % length() });
+  button("back").onclick = () => pauseAt(store.state.at - 1);
+  button("forward").onclick = () => pauseAt(store.state.at + 1);
+  input("scrub").oninput = () => pauseAt(input("scrub").valueAsNumber);
 
-  reset(length: number): void {
-    this.length = length;
-    this.pauseAt(0);
-  }
-
-  /** Nothing moves until it is asked to. With reduced motion, it then moves slowly whatever the length. */
-  private play(): void {
-    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const interval = isCalm ? 500 : Math.max(25, Math.min(200, 12_000 / this.length));
-    const stride = Math.ceil((this.length * interval) / 30_000);
-    const tick = (): void => (this.at + stride >= this.length ? this.pauseAt(this.length) : this.show(this.at + stride));
-    this.timer = setInterval(tick, interval);
-    this.show(this.at === this.length ? 0 : this.at);
-  }
-
-  private pauseAt(at: number): void {
-    clearInterval(this.timer);
-    this.timer = undefined;
-    this.show(at);
-  }
-
-  private show(at: number): void {
-    this.at = Math.max(0, Math.min(this.length, at));
-    Object.assign(input("scrub"), { max: this.length, value: this.at });
-    for (const control of [input("scrub"), button("play"), button("back"), button("forward")]) control.disabled = this.length === 0;
-    button("play").textContent = this.timer === undefined ? "Play" : "Pause";
-    part("clock").textContent = `${this.at} / ${this.length}`;
-    this.changed();
-  }
+  // Nothing moves until it is asked to. With reduced motion, it then moves slowly whatever the length.
+  store.listen(({ isPlaying, tool }, before) => {
+    if (isPlaying === before.isPlaying) return;
+    clearInterval(timer);
+    if (!isPlaying || !isEditing(tool)) return;
+    const interval = prefersCalm() ? 500 : Math.max(25, Math.min(200, 12_000 / length()));
+    const stride = Math.ceil((length() * interval) / 30_000);
+    timer = setInterval(() => (store.state.at + stride >= length() ? pauseAt(length()) : store.update({ at: store.state.at + stride })), interval);
+  });
 }

@@ -1,125 +1,122 @@
-// Turns the mouse, touch and the keyboard on the board into edits.
+// The mouse and fingers on the board. The mouse edits. A finger taps, swipes or pinches, and edits once it has rested.
 
-import { part, say } from "./dom";
-import { isGoal, isWall, moveGoal, paint, pull, shift, toggleGoal } from "./edits";
-import type { Model } from "./model";
-import { type Cell, type Puzzle, same, sizeOf } from "./types";
+import { button, element } from "./dom";
+import type { Editor } from "./editor";
+import { lensFor, roomForBoard } from "./scene";
+import type { Store } from "./store";
+import { type Cell, sizeOf } from "./types";
+import { WHOLE, zoomed } from "./view";
+import { isEditing } from "./words";
 
-export type Tool = "walls" | "snake" | "goals" | "steer";
+type Point = readonly [x: number, y: number];
 
-/** What a drag does when it goes from one cell to the next. */
-type Drag = (puzzle: Puzzle, from: Cell, to: Cell) => Puzzle;
+const HOLD_MILLISECONDS = 350;
+/** A finger that has moved fewer pixels than this is still. */
+const SLOP = 8;
+const ZOOM_STEP = 1.6;
+const PIXELS_PER_DOUBLING = 200;
 
-export const ARROWS: Record<string, { letter: string; by: Cell } | undefined> = {
-  ArrowUp: { letter: "U", by: [-1, 0] },
-  ArrowDown: { letter: "D", by: [1, 0] },
-  ArrowLeft: { letter: "L", by: [0, -1] },
-  ArrowRight: { letter: "R", by: [0, 1] },
-};
+const apart = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-export class Editor {
-  /** The keyboard's place on the board, once it is in use. */
-  cursor?: Cell;
-  private held?: { drag: Drag; at: Cell; skips: boolean; click?: () => void };
+export class Pointers {
+  private readonly canvas = element("board", HTMLCanvasElement);
+  /** Where each pointer that is down was last. */
+  private readonly down = new Map<number, Point>();
+  private mode?: "undecided" | "edit" | "pan";
+  private timer?: number;
 
   constructor(
-    private readonly canvas: HTMLCanvasElement,
-    private readonly model: Model,
-    private readonly tool: () => Tool,
-    private readonly redraw: () => void,
+    private readonly store: Store,
+    private readonly editor: Editor,
   ) {
-    canvas.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0 || tool() === "steer") return;
-      canvas.setPointerCapture(event.pointerId);
-      this.cursor = undefined;
-      this.press(this.cellUnder(event));
+    const { canvas } = this;
+    canvas.onpointerdown = (event) => this.press(event);
+    canvas.onpointermove = (event) => this.move(event);
+    canvas.onpointerup = canvas.onpointercancel = (event) => this.lift(event);
+    canvas.oncontextmenu = (event) => event.preventDefault();
+    canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    button("zoom-in").onclick = () => this.zoom(ZOOM_STEP);
+    button("zoom-out").onclick = () => this.zoom(1 / ZOOM_STEP);
+    button("zoom-fit").onclick = () => store.update({ view: WHOLE });
+    canvas.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+      if (!ctrlKey && !metaKey && "+=-".includes(key)) this.zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
     });
-    canvas.addEventListener("pointermove", (event) => event.buttons && this.dragTo(this.cellUnder(event)));
-    canvas.addEventListener("pointerup", () => this.release());
-    canvas.addEventListener("pointercancel", () => (this.held = undefined));
-    canvas.addEventListener("keydown", (event) => this.key(event));
-    canvas.addEventListener("blur", () => (this.held = undefined));
   }
 
-  private inside([row, col]: Cell): Cell {
-    const [rows, cols] = sizeOf(this.model.puzzle);
-    return [Math.max(0, Math.min(rows - 1, Math.floor(row))), Math.max(0, Math.min(cols - 1, Math.floor(col)))];
+  private cellAt([x, y]: Point): Cell {
+    const [box, lens, [rows, cols]] = [this.canvas.getBoundingClientRect(), lensFor(this.store.state), sizeOf(this.store.puzzle)];
+    const within = (at: number, lines: number): number => Math.max(0, Math.min(lines - 1, Math.floor(at)));
+    return [within(lens.top + (y - box.top) / lens.cell, rows), within(lens.left + (x - box.left) / lens.cell, cols)];
   }
 
-  private cellUnder(event: PointerEvent): Cell {
-    const [box, [rows, cols]] = [this.canvas.getBoundingClientRect(), sizeOf(this.model.puzzle)];
-    return this.inside([((event.clientY - box.top) / box.height) * rows, ((event.clientX - box.left) / box.width) * cols]);
-  }
-
-  /** Takes hold of what is on `at`. */
-  private press(at: Cell): void {
-    const { puzzle } = this.model;
-    const tool = this.tool();
-    const end = same(at, puzzle.snake[0]) ? "head" : same(at, puzzle.snake.at(-1)) ? "tail" : undefined;
-    const hold = (drag: Drag, first = puzzle, skips = false, click?: () => void): void => {
-      this.held = { drag, at, skips, click };
-      this.model.edit(first, this.held);
-    };
-    const isOnBody = puzzle.snake.some((cell) => same(cell, at));
-    if (isGoal(puzzle, at) && !(end && tool === "snake")) {
-      const remove = (): void => say(this.model.edit(toggleGoal(puzzle, at)) && "A puzzle needs a goal. Drag this one to move it.");
-      hold(moveGoal, puzzle, true, tool === "goals" ? remove : undefined);
-    } else if (tool === "goals") hold(moveGoal, toggleGoal(puzzle, at), true);
-    else if (end) hold((now, _, to) => pull(now, end, to, tool === "snake"));
-    else if (isOnBody) hold(shift, puzzle, true);
-    else if (tool === "snake") hold((now, _, to) => pull(now, "head", to, true), { ...paint(puzzle, at, false), snake: [at] });
+  private press(event: PointerEvent): void {
+    const point = [event.clientX, event.clientY] as const;
+    const cell = this.cellAt(point);
+    // A number that is being typed counts first. It may resize the board.
+    this.canvas.focus({ preventScroll: true });
+    this.canvas.setPointerCapture(event.pointerId);
+    this.down.set(event.pointerId, point);
+    clearTimeout(this.timer);
+    this.editor.abandon();
+    const [rows, cols] = sizeOf(this.store.puzzle);
+    const edits = this.down.size === 1 && event.button === 0 && isEditing(this.store.state.tool) && cell[0] < rows && cell[1] < cols;
+    if (!edits) this.mode = "pan";
+    else if (event.pointerType !== "touch" || this.editor.isHandle(cell)) this.edit(cell);
     else {
-      const wall = !isWall(puzzle, at);
-      // A stroke passes over the snake without painting it.
-      const stroke: Drag = (now, _, to) => (now.snake.some((cell) => same(cell, to)) ? { ...now } : { ...paint(now, to, wall) });
-      hold(stroke, paint(puzzle, at, wall));
+      this.mode = "undecided";
+      this.timer = setTimeout(() => this.edit(cell), HOLD_MILLISECONDS);
     }
   }
 
-  /** Goes cell by cell, since a quick pointer skips some; what `skips` jumps straight there. */
-  private dragTo(target: Cell): void {
-    const held = this.held;
-    while (held && !same(held.at, target)) {
-      const [down, right] = [target[0] - held.at[0], target[1] - held.at[1]];
-      const steps: Cell[] = [
-        [held.at[0] + Math.sign(down), held.at[1]],
-        [held.at[0], held.at[1] + Math.sign(right)],
-      ];
-      const tries = held.skips ? [target] : Math.abs(down) >= Math.abs(right) ? steps : steps.reverse();
-      const next = tries.find((to) => {
-        const proposed = same(to, held.at) ? this.model.puzzle : held.drag(this.model.puzzle, held.at, to);
-        return proposed !== this.model.puzzle && this.model.edit(proposed, held) === undefined;
-      });
-      held.click = undefined;
-      if (!next) return;
-      held.at = next;
-    }
+  private edit(cell: Cell): void {
+    this.mode = "edit";
+    this.store.update({ cursor: undefined });
+    this.editor.press(cell);
   }
 
-  private release(): void {
-    this.held?.click?.();
-    this.held = undefined;
+  private move(event: PointerEvent): void {
+    const [from, to] = [this.down.get(event.pointerId), [event.clientX, event.clientY] as const];
+    if (!from || (this.mode === "undecided" && apart(from, to) < SLOP)) return;
+    const other = [...this.down].find(([id]) => id !== event.pointerId)?.[1];
+    this.down.set(event.pointerId, to);
+    if (this.mode === "edit") return this.editor.dragTo(this.cellAt(to));
+    clearTimeout(this.timer);
+    this.mode = "pan";
+    if (other) this.zoom(apart(to, other) / (apart(from, other) || 1), other);
+    else if (!this.pan(from[0] - to[0], from[1] - to[1]) && event.pointerType === "touch") scrollBy(0, from[1] - to[1]);
   }
 
-  /** Arrows move the cursor. Space or Enter clicks, and an arrow with Shift drags. */
-  private key(event: KeyboardEvent): void {
-    const arrow = ARROWS[event.key];
-    if (this.tool() === "steer" || (!arrow && event.key !== " " && event.key !== "Enter")) return;
+  private lift(event: PointerEvent): void {
+    const point = this.down.get(event.pointerId);
+    clearTimeout(this.timer);
+    this.down.delete(event.pointerId);
+    if (point && this.mode === "undecided" && event.type === "pointerup") this.edit(this.cellAt(point));
+    this.editor.release();
+    this.mode = this.down.size > 0 ? "pan" : undefined;
+  }
+
+  /** A pinch on a touchpad comes as the wheel with Ctrl. */
+  private wheel(event: WheelEvent): void {
+    if (event.ctrlKey || event.metaKey) this.zoom(2 ** (-event.deltaY / PIXELS_PER_DOUBLING), [event.clientX, event.clientY]);
+    else if (!this.pan(event.deltaX, event.deltaY)) return;
     event.preventDefault();
-    const from = this.inside(this.cursor ?? this.model.puzzle.snake[0] ?? [0, 0]);
-    const to = arrow ? this.inside([from[0] + arrow.by[0], from[1] + arrow.by[1]]) : from;
-    if (!arrow) {
-      this.press(from);
-      this.release();
-    } else if (event.shiftKey) {
-      if (!same(this.held?.at, from)) this.press(from);
-      this.dragTo(to);
-    } else this.held = undefined;
-    const cursor = (this.cursor = this.held?.at ?? to);
-    const { puzzle } = this.model;
-    const segment = puzzle.snake.findIndex((cell) => same(cell, cursor));
-    const what = segment === 0 ? "the head" : segment > 0 ? "the body" : isWall(puzzle, cursor) ? "a wall" : isGoal(puzzle, cursor) ? "a goal" : "open";
-    part("cursor").textContent = `Row ${cursor[0]}, column ${cursor[1]}: ${what}`;
-    this.redraw();
+  }
+
+  /** Returns whether the view had anywhere to go. */
+  private pan(right: number, down: number): boolean {
+    const { state } = this.store;
+    const lens = lensFor(state);
+    const view = lensFor({ ...state, view: { zoom: lens.zoom, top: lens.top + down / lens.cell, left: lens.left + right / lens.cell } });
+    const moves = view.top !== lens.top || view.left !== lens.left;
+    if (moves) this.store.update({ view });
+    return moves;
+  }
+
+  private zoom(factor: number, about?: Point): void {
+    const [box, lens] = [this.canvas.getBoundingClientRect(), lensFor(this.store.state)];
+    // The picture may not yet have been drawn at the size of the last step.
+    const left = box.left + (box.width - lens.width) / 2;
+    const point: Point = about ? [about[0] - left, about[1] - box.top] : [lens.width / 2, lens.height / 2];
+    this.store.update({ view: zoomed(sizeOf(this.store.puzzle), lens, roomForBoard(), factor, point) });
   }
 }

@@ -1,60 +1,94 @@
 // The user's own attempt at the board.
 
-import { button, count, part } from "./dom";
-import type { Model } from "./model";
-import { ARROWS } from "./pointer";
-import { messageOf, type Result } from "./types";
+import { button, isOn, part } from "./dom";
+import { ARROWS } from "./keyboard";
+import { after } from "./library";
+import { type Program, Runner } from "./runner";
+import type { Store } from "./store";
+import { count, messageOf, type Reply, type Result } from "./types";
+import { isEditing } from "./words";
+
+const WAYS: Record<string, string | undefined> = { U: "up", D: "down", L: "left", R: "right" };
+
+/** Calls `steer` with the letter of each arrow that is pressed while the snake can be steered. */
+export function onArrow(store: Store, steer: (letter: string) => void): void {
+  for (const arrow of part("steering").querySelectorAll<HTMLElement>("[data-move]")) {
+    arrow.addEventListener("click", () => steer(arrow.dataset.move ?? ""));
+  }
+  addEventListener("keydown", (event) => {
+    const arrow = ARROWS[event.key];
+    if (!arrow || isEditing(store.state.tool) || isOn(event, "input:not([type=checkbox]), select, textarea")) return;
+    event.preventDefault();
+    steer(arrow.letter);
+  });
+}
+
+function hintOf({ status, route = "" }: Result): string {
+  const way = WAYS[route.charAt(0)];
+  if (way) return `Go ${way}: ${status === "shortest" ? "" : "at most "}${count(route.length, "move")} to go.`;
+  return status === "unreachable" ? "There is no way from here; take a move back." : "No way was found in time.";
+}
+
+/** How a sentence about reaching the end goes on; empty if the snake survives. */
+function fateOf(survives?: boolean): string {
+  return survives === undefined ? "; it is not settled whether the snake survives." : survives ? "" : ", but the snake cannot survive it.";
+}
 
 export class Steering {
-  moves = "";
-  private refusal = "";
+  private readonly runner: Runner;
 
   constructor(
-    private readonly model: Model,
-    private readonly changed: () => void,
+    private readonly store: Store,
+    program: Program,
   ) {
-    for (const arrow of part("steering").querySelectorAll<HTMLElement>("[data-move]")) {
-      arrow.onclick = () => this.steer(arrow.dataset.move ?? "");
-    }
-    button("restart").onclick = () => this.restart();
+    this.runner = new Runner(program);
+    onArrow(store, (letter) => store.state.tool === "steer" && this.steer(letter));
+    button("take-back").onclick = () => this.undo();
+    button("restart").onclick = () => store.update({ attempt: { moves: "" } });
+    button("advise").onclick = () => this.ask("hint");
     addEventListener("keydown", (event) => {
-      const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
-      const arrow = ARROWS[event.key];
-      if (part("steering").hidden || isTyping || (!arrow && event.key !== "Backspace")) return;
-      event.preventDefault();
-      if (arrow) this.steer(arrow.letter);
-      else this.restart(this.moves.slice(0, -1));
+      if (event.key === "Backspace" && store.state.tool === "steer" && !isOn(event, "[type=number], textarea")) this.undo();
+    });
+    store.listen(({ attempt, board, tool, work }, before) => {
+      if (attempt.moves === before.attempt.moves && board === before.board && tool === before.tool) return;
+      this.runner.forget();
+      if (tool === "steer" && work.puzzle.safe && after(board, attempt.moves).done) this.ask("survives");
     });
   }
 
-  restart(moves = ""): void {
-    this.moves = moves;
-    this.refusal = "";
-    this.changed();
+  undo(): void {
+    const { moves, undone = "" } = this.store.state.attempt;
+    this.store.update({ attempt: { moves: moves.slice(0, -1), undone: moves.slice(-1) + undone } });
   }
 
-  /** How the attempt stands against the optimum. */
-  score(result?: Result): string {
-    const { onGoal, stuck } = this.model.after(this.moves);
-    const [made, best] = [count(this.moves.length, "move"), result?.status === "shortest" ? result.moves : undefined];
-    if (!onGoal) return `${made}. ${stuck ? "The snake is stuck." : this.refusal}`;
-    if (this.model.puzzle.safe) {
-      const verdict = this.model.board.survives(this.moves);
-      if (verdict === false) return `You ate in ${made}, but the snake cannot survive it.`;
-      if (verdict === undefined) return `You ate in ${made}; it is not settled whether the snake survives.`;
-    }
-    if (best === undefined) return `You made it in ${made}.`;
-    return `You made it in ${made}: ${this.moves.length === best ? "the optimum!" : `the optimum is ${best}.`}`;
+  redo(): void {
+    const { moves, undone = "" } = this.store.state.attempt;
+    this.store.update({ attempt: { moves: moves + undone.slice(0, 1), undone: undone.slice(1) } });
+  }
+
+  private note(note: string): void {
+    this.store.update({ attempt: { ...this.store.state.attempt, note } });
   }
 
   private steer(letter: string): void {
-    if (this.model.after(this.moves).onGoal) return;
+    const { board, attempt } = this.store.state;
+    if (after(board, attempt.moves).done) return;
     try {
-      this.model.after(this.moves + letter);
-      this.restart(this.moves + letter);
+      after(board, attempt.moves + letter);
+      this.store.update({ attempt: { moves: attempt.moves + letter } });
     } catch (error) {
-      this.refusal = `That move ${messageOf(error)}.`;
-      this.changed();
+      this.note(`That move ${messageOf(error)}.`);
     }
+  }
+
+  private ask(kind: "hint" | "survives"): void {
+    const { board, attempt } = this.store.state;
+    if (kind === "hint" && after(board, attempt.moves).done) return;
+    if (kind === "hint") this.note("Looking for a way…");
+    this.runner.run({ kind, json: board.write("json"), moves: attempt.moves }, (reply: Reply) => {
+      if (reply.kind === "result") this.note(hintOf(reply.result));
+      if (reply.kind === "survives") this.note(fateOf(reply.survives));
+      if (reply.kind === "failed") this.store.say(`The search failed: ${reply.message}.`);
+    });
   }
 }

@@ -1,28 +1,44 @@
 // The shapes that cross between the page, its workers and the library.
 
 export type Cell = readonly [row: number, col: number];
+/** A cell with a rank, a damage, or the move at which it opens. */
+export type Marked = readonly [row: number, col: number, mark?: number];
 
-/** The JSON form. It is never changed in place, so old ones serve for undo. */
+/** The JSON form, in rows and columns. It is never changed in place, so old ones serve for undo. */
 export interface Puzzle {
-  readonly id?: unknown;
+  /** The id as JSON text, since JavaScript would round a long number. */
+  readonly id?: string;
+  /** How its files write cells. */
+  readonly axes: string;
   readonly map: readonly string[];
   readonly snake: readonly Cell[];
   readonly goals: readonly Cell[];
   readonly tail: "vacates" | "blocks";
-  readonly closed?: readonly (readonly [row: number, col: number, opens: number])[];
+  readonly food?: readonly Marked[];
+  readonly growth?: number;
+  /** While it is being drawn, it may have the wrong length. */
+  readonly pose?: readonly Cell[];
+  readonly closed?: readonly Marked[];
+  readonly health?: number;
+  readonly hazards?: readonly Marked[];
+  readonly rivals?: readonly { readonly snake: readonly Cell[]; readonly health?: number }[];
   readonly wrap?: boolean;
   readonly safe?: boolean;
 }
 
+/** What some moves leave of a puzzle. */
 export interface Position {
   snake: Cell[];
-  /** Two bits for each link of the body. */
-  code: string[];
-  /** The cells that are still closed. */
+  /** With owed growth. */
+  length: number;
+  health: number | null;
+  goals: Cell[];
+  food: [row: number, col: number, rank: number, isThere: boolean][];
   closed: Cell[];
+  rivals: Cell[][];
   /** Where the head has been. */
   cells: Cell[];
-  onGoal: boolean;
+  done: boolean;
   stuck: boolean;
 }
 
@@ -49,23 +65,58 @@ export interface Study {
   looked: [row: number, col: number, times: number][];
 }
 
-export interface Listing {
-  puzzles: { name: string; json: string }[];
-  errors: string[];
-  count: number;
+export interface Plan {
+  route: string;
+  promise: "wins" | "survives" | "neither";
+  eats: boolean;
 }
 
-export type Job = { kind: "solve"; json: string } | { kind: "read"; text: string } | { kind: "solveAll"; text: string };
+/** Files, or pasted text with an empty name. */
+export interface Texts {
+  names: string[];
+  texts: string[];
+}
+
+export interface Survey {
+  count: number;
+  bad: number;
+  errors: string[];
+  first: number | null;
+}
+
+/** One case of some texts, and the names of those from `from` on. */
+export interface Pick {
+  from: number;
+  names: string[];
+  json?: string;
+  unmodelled?: string[];
+  error?: string;
+}
+
+export type Job =
+  | { kind: "solve" | "next"; json: string }
+  | { kind: "hint" | "survives"; json: string; moves: string }
+  | { kind: "read" | "solveAll"; files: Texts }
+  | { kind: "pick"; files: Texts; index: number };
 
 export type Reply =
   | { kind: "bounds"; bounds: Bounds }
   | { kind: "result"; result: Result }
+  | { kind: "remark"; remark: string }
   | { kind: "study"; study: Study }
-  | { kind: "listing"; listing: Listing }
+  | { kind: "plan"; plan: Plan }
+  | { kind: "survives"; survives?: boolean }
+  | { kind: "read"; survey: Survey; pick?: Pick }
+  | { kind: "pick"; pick: Pick }
   | { kind: "results"; text: string }
   | { kind: "failed"; message: string }
   | { kind: "done" };
 
-export const same = (a: Cell | undefined, b: Cell | undefined): boolean => !!a && !!b && a[0] === b[0] && a[1] === b[1];
+export const same = (a: Marked | undefined, b: Marked | undefined): boolean => !!a && !!b && a[0] === b[0] && a[1] === b[1];
 export const sizeOf = (puzzle: Puzzle): [rows: number, cols: number] => [puzzle.map.length, puzzle.map[0]?.length ?? 0];
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const count = (number: number, noun: string): string => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/** The segments that a pose must have: those of the snake after its last meal. */
+export const poseLength = (puzzle: Puzzle): number => puzzle.snake.length + (puzzle.food?.length ?? 0) * (puzzle.growth ?? 1);
+export const hasDraftPose = (puzzle: Puzzle): boolean => !!puzzle.pose && puzzle.pose.length !== poseLength(puzzle);

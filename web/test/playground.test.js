@@ -1,74 +1,9 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { startSite } from "./site.js";
-
-// People keep links. This one must open, whole, in every later release.
-const VERSION_1_LINK =
-  "#v1=eJw1TUsOwiAUvMu4nbxQ3HEVwuLZomlAaQrGhendDaKb-STzeWNd4JDi1kDcdYPzEBEBIadB3QWiPjRFOO8tp0Bvab94_mEgmq4ZDpdc5lRBzLnUuPSKoRmR194v2v6MRNVr_Otb0VxHso9PNCEcH_HBLCY";
-const example = (name) => readFileSync(new URL(`../../examples/${name}`, import.meta.url), "utf8");
-
-let site;
-before(async () => (site = await startSite()));
-after(() => site.close());
-
-/** Runs `body` on a fresh page, which must raise no error and ask nothing of another site. */
-function scenario(name, body, options = {}) {
-  test(name, async () => {
-    const context = await site.browser.newContext({ viewport: { width: 1200, height: 900 }, ...options });
-    const [page, faults] = [await context.newPage(), []];
-    page.setDefaultTimeout(20_000);
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => request.url().startsWith(site.url) || faults.push(request.url()));
-    await page.goto(site.url);
-    await answer(page, "17 moves");
-    await body(page);
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
-}
-
-const answer = (page, hasText) => page.getByRole("status").filter({ hasText }).waitFor();
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
-
-async function paste(page, text) {
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, text);
-}
-
-async function centre(page, [row, col]) {
-  const box = await page.locator("#board").boundingBox();
-  const size = box.width / Number(await page.inputValue("#cols"));
-  return [box.x + (col + 0.5) * size, box.y + (row + 0.5) * size];
-}
-
-async function drag(page, ...cells) {
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  await page.mouse.move(...(await centre(page, cells[0])));
-  await page.mouse.down();
-  for (const cell of cells.slice(1)) await page.mouse.move(...(await centre(page, cell)));
-  await page.mouse.up();
-}
-
-async function download(page, button) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-  return readFileSync(await file.path(), "utf8");
-}
-
-async function save(page, format) {
-  await page.selectOption("#format", format);
-  return download(page, "#save");
-}
-
-async function loadSmallBoard(page) {
-  await paste(page, ">H...\n.....\n....@");
-  await answer(page, /^5 moves/);
-}
+import { answer, centre, download, drag, drop, example, loadSmallBoard, paste, PHONE, press, save, scenario, shows, site } from "./scenario.js";
+import { VERSION_1_LINK } from "./site.js";
 
 scenario("walls are painted by a stroke, and undone as one", async (page) => {
   await loadSmallBoard(page);
@@ -116,7 +51,7 @@ scenario(
     assert.match(await save(page, "drawing"), /\.v\.\.@\.\.#/);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   },
-  { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: "dark", reducedMotion: "reduce" },
+  PHONE,
 );
 
 scenario("the route steps, scrubs and plays, and the code follows", async (page) => {
@@ -159,12 +94,7 @@ scenario("every format is pasted", async (page) => {
 });
 
 scenario("a dropped UTF-16 file lists its cases, and saves results and a contest case", async (page) => {
-  const bytes = [...Buffer.from(`\ufeff${example("contest.in")}`, "utf16le")];
-  await page.evaluate((bytes) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], "contest.in"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, bytes);
+  await drop(page, { "contest.in": Buffer.from(`\ufeff${example("contest.in")}`, "utf16le") });
   await page.selectOption("#cases", "case 2");
   await answer(page, "no room to turn round");
   assert.equal(await save(page, "poj"), "1 4 2\n1 3\n1 2\n0\n\n0 0 0\n");
@@ -186,7 +116,7 @@ scenario("a link reopens the board, and a damaged one says so", async (page) => 
     await page.goto("about:blank");
     await page.goto(damaged);
     await shows(page, "[role=alert]", message);
-    await answer(page, "17 moves");
+    await answer(page, /^5 moves/);
   }
 });
 
@@ -222,6 +152,67 @@ scenario("an id full of markup stays text", async (page) => {
     return [picture.querySelectorAll("script, img, parsererror").length, picture.querySelector("text").textContent];
   }, (await save(page, "svg")).replace(/<style>.*<\/style>/, ""));
   assert.deepEqual(found, [0, `${id}: 1 move`]);
+});
+
+scenario("a tour is designed, solved, told to be the only one, and played with a hint", async (page) => {
+  await loadSmallBoard(page);
+  await answer(page, "Others are as short");
+  await page.check("[value=food]");
+  await drag(page, [0, 4]);
+  await answer(page, "5 moves to eat the food and reach the goal. It is the only solution.");
+  await page.fill("#growth", "2");
+  await page.fill("#rank", "1");
+  await drag(page, [2, 0]);
+  await page.check("[value=pose]");
+  await drag(page, [2, 3], [2, 0]);
+  await answer(page, "The pose has 4 segments, and needs 6");
+  await drag(page, [2, 0], [0, 0]);
+  await answer(page, "11 moves to eat all 2 foods and take the pose");
+  const saved = JSON.parse(await save(page, "json"));
+  assert.deepEqual([saved.food, saved.growth, saved.pose.length, saved.goal], [[[0, 4], [2, 0, 1]], 2, 6, undefined]);
+  await page.check("[value=steer]");
+  await press(page, "ArrowRight", "ArrowRight", "ArrowRight");
+  await shows(page, "#facts", "Length 4, 1 of 2 food left");
+  await page.click("#advise");
+  await shows(page, "#score", "Go down: 8 moves to go.");
+});
+
+scenario("the player fills a board, and the user takes over and hands it back", async (page) => {
+  await page.selectOption("#examples", { label: "Classic snake, for the player" });
+  await page.check("[value=watch]");
+  await press(page, "ArrowDown", "ArrowUp");
+  await answer(page, "That move hits the body");
+  await page.click("#run");
+  await answer(page, "The player promises to fill the board");
+  await page.click("#run");
+  await page.fill("#speed", "16");
+  await page.click("#run");
+  await answer(page, "The board is full");
+  await shows(page, "#facts", "Length 100");
+  await page.check("[value=steer]");
+  await press(page, "ArrowDown", "ArrowDown");
+  await page.check("[value=watch]");
+  await shows(page, "#code", "head (6, 3)");
+});
+
+scenario("a large board is zoomed and panned, and edited where it is shown", async (page) => {
+  await paste(page, JSON.stringify({ map: Array(200).fill(".".repeat(200)), snake: [[0, 0]], goal: [199, 199] }));
+  await answer(page, /^398 moves/);
+  await page.mouse.move(...(await centre(page, [100, 100])));
+  await page.keyboard.down("Control");
+  await page.mouse.wheel(0, -600);
+  await page.keyboard.up("Control");
+  await page.locator("#zoom-fit:enabled").waitFor();
+  await page.mouse.down();
+  await page.mouse.up();
+  await page.mouse.wheel(0, 264);
+  await page.evaluate(() => new Promise((done) => setTimeout(done, 200)));
+  await page.mouse.down();
+  await page.mouse.up();
+  const { map } = JSON.parse(await save(page, "json"));
+  const walls = map.flatMap((line, row) => (line.includes("#") ? [[row, line.indexOf("#")]] : []));
+  // A cell has 3.3 pixels, and eight times as many once zoomed.
+  assert.deepEqual(walls, [[100, 100], [110, 100]]);
 });
 
 test("the site is under 500 KB compressed", () => {

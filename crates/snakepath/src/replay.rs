@@ -261,6 +261,11 @@ impl<'a> Replay<'a> {
         self.body[0]
     }
 
+    /// The health, while it binds: up to the first goal.
+    pub fn health(&self) -> Option<u32> {
+        self.health.map(|health| health as u32)
+    }
+
     /// The number of moves made.
     pub fn moves(&self) -> usize {
         self.moves

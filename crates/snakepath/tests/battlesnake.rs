@@ -217,6 +217,9 @@ fn a_log_of_a_game_reads_as_its_requests() {
     let turn = request(&duel(&[]), 50);
     let first = json!({"id": "g", "ruleset": {"name": "standard"}, "map": "standard", "timeout": 500, "source": ""});
     let last = json!({"winnerId": "you", "winnerName": "you", "isDraw": false});
-    let cases = read_all(&format!("{first}\n{turn}\n{turn}\n{last}\n"), None, &NoMaps);
+    let mut crashed = request(&State { body: vec![(-1, 1), (0, 1), (1, 1)], ..duel(&[]) }, 49);
+    crashed["board"]["snakes"] = json!([]);
+    assert!(moves(&crashed)["options"].as_object().unwrap().values().all(|option| option["fate"] != "survives"));
+    let cases = read_all(&format!("{first}\n{turn}\n{crashed}\n{last}\n"), None, &NoMaps);
     assert_eq!(cases.into_iter().map(|case| case.unwrap().format).collect::<Vec<_>>(), [Format::Battlesnake; 2]);
 }

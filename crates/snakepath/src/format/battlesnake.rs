@@ -102,6 +102,14 @@ struct Point {
     y: Whole,
 }
 
+impl Snake {
+    /// Whether its head has left the board, or run into its body.
+    fn has_crashed(&self, grid: &Grid) -> bool {
+        let [head, neck, rest @ ..] = &self.body[..] else { return false };
+        head != neck && (head.cell(grid).is_none() || rest.contains(head))
+    }
+}
+
 impl Point {
     fn cell(self, grid: &Grid) -> Option<Cell> {
         Some(Axes::XyUp.read([self.x.0 as u32, self.y.0 as u32], grid.rows())).filter(|&cell| grid.contains(cell))
@@ -149,6 +157,12 @@ impl Request {
         let size = |side: Whole| side.0.max(0) as usize;
         let mut grid =
             Grid::open(size(board.height), size(board.width)).map_err(|error| ("height", error.to_string()))?;
+        let is_us = |other: &Snake| other.body == you.body || other.id.is_some() && other.id == you.id;
+        let others: Vec<_> = board.snakes.iter().flatten().filter(|other| !is_us(other)).collect();
+        // The end of a game, and of its log, shows the snake as it crashed.
+        let is_out = board.snakes.as_ref().is_some_and(|snakes| snakes.len() == others.len()) && you.has_crashed(&grid);
+        note(is_out, &"the snake has crashed, and is taken to have starved on the cell before");
+        let you = if is_out { Snake { body: you.body[1..2].into(), health: Some(Whole(0)), ..you } } else { you };
         if let Some(Point { x, y }) = you.body.iter().find(|point| point.cell(&grid).is_none()) {
             let (rows, cols) = grid.size();
             return Err((
@@ -170,15 +184,14 @@ impl Request {
             body
         };
         let health_of = |snake: &Snake| snake.health.map_or(FULL_HEALTH, |health| health.0.max(0) as u32);
-        let is_us = |other: &Snake| other.body == you.body || other.id.is_some() && other.id == you.id;
-        let others = board.snakes.iter().flatten().filter(|other| !is_us(other));
         let rivals: Vec<_> = others
+            .into_iter()
             .map(|other| Rival { snake: body_of(other), health: Some(health_of(other)) })
             .filter(|rival| !rival.snake.is_empty())
             .collect();
         let snake = body_of(&you);
         let food: Vec<_> =
-            cells(&grid, board.food.iter().flatten()).filter(|food| snake.first() != Some(food)).collect();
+            cells(&grid, board.food.iter().flatten()).filter(|food| snake.first() != Some(food) && !is_out).collect();
         note(snake.len() == 2, &"a snake of 2 segments is taken not to turn back");
         note(
             snake.last().is_some_and(|tail| food.contains(tail)),

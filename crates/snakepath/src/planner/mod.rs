@@ -125,7 +125,8 @@ impl Planner {
         self.account.trace = tracing.then(Default::default);
     }
 
-    /// The cells that the last search looked at, each with how often, in no order. Empty unless tracing.
+    /// The head's cells in the positions that the last search examined, each with how often, in no order.
+    /// Empty unless tracing.
     pub fn looked_at(&self) -> impl Iterator<Item = (Cell, u32)> {
         self.account.trace.iter().flatten().map(|(&cell, &times)| (cell, times))
     }

@@ -21,7 +21,7 @@ pub use text::{Screen, board_text};
 
 use crate::format::text::{clip, printable};
 use crate::verdict::count;
-use crate::{Cell, Direction, Outcome, Puzzle};
+use crate::{Cell, Direction, HeadToHead, Outcome, Puzzle};
 
 /// Boards up to this many cells a side are shown whole.
 const WHOLE_SIDE: u32 = 32;
@@ -81,6 +81,15 @@ impl Window {
 impl Picture<'_> {
     /// The answer in words.
     pub fn summary(&self) -> String {
+        let warning = match self.moves().first().and_then(|&first| self.puzzle.head_to_head(first)) {
+            Some(HeadToHead::Lose) => "; a longer rival can meet the first move head to head",
+            Some(HeadToHead::Tie) => "; a rival as long can meet the first move head to head",
+            _ => "",
+        };
+        self.outcome_in_words() + warning
+    }
+
+    fn outcome_in_words(&self) -> String {
         let puzzle = self.puzzle;
         match self.outcome {
             Outcome::Shortest(route) if puzzle.is_tour() => {

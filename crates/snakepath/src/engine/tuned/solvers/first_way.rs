@@ -50,9 +50,6 @@ impl FirstWay {
                 None => effort *= 4,
             }
         };
-        if cx.meter.trace.is_some() {
-            self.earliest.reached().iter().for_each(|&spot| cx.meter.look_at(|| board.cell(spot)));
-        }
         Ok(end)
     }
 

@@ -200,7 +200,6 @@ impl Builder<'_> {
         if is_end && self.estimate.pose.is_empty() {
             return Ok(());
         }
-        cx.meter.look_at(|| cx.board.cell(place.spot));
         cx.meter.work(24)?;
         cx.meter.hold(&mut self.graph.held, self.graph.nodes.len() * BYTES_PER_NODE)?;
         for (way, spot) in (0..).zip(cx.board.around(place.spot)) {

@@ -1,0 +1,77 @@
+// The tools, the rules, and undo.
+
+import { button, input, isOn, part, select } from "./dom";
+import { resize } from "./edits";
+import { EXAMPLES } from "./examples";
+import { parse } from "./library";
+import { lensFor, sceneOf } from "./scene";
+import type { Steering } from "./steering";
+import { REWOUND, type Store, type Tool } from "./store";
+import type { Puzzle } from "./types";
+import { showing } from "./view";
+import { isEditing } from "./words";
+
+function wireRules(store: Store): void {
+  const change = (fields: Partial<Puzzle>): boolean => {
+    const refusal = store.edit({ ...store.puzzle, ...fields });
+    if (refusal) store.say(`Not changed: ${refusal}.`);
+    return !refusal;
+  };
+  input("blocks").onchange = () => change({ tail: input("blocks").checked ? "blocks" : "vacates" });
+  input("wrap").onchange = () => change({ wrap: input("wrap").checked });
+  input("safe").onchange = () => change({ safe: input("safe").checked });
+  input("growth").onchange = () => input("growth").reportValidity() && change({ growth: input("growth").valueAsNumber });
+  input("rows").onchange = input("cols").onchange = () => {
+    if (!input("rows").reportValidity() || !input("cols").reportValidity()) return;
+    const { resized, lost } = resize(store.puzzle, input("rows").valueAsNumber, input("cols").valueAsNumber);
+    if (change(resized) && lost.length > 0) store.say(`This did not fit: ${lost.join(", ")}. Undo brings it back.`);
+  };
+  button("clear").onclick = () => {
+    const { tool } = store.state;
+    change(tool === "food" || tool === "pose" ? { [tool]: undefined } : { map: store.puzzle.map.map((line) => ".".repeat(line.length)) });
+  };
+  const examples = select("examples");
+  examples.append(new Option("Your own board", ""), ...EXAMPLES.map(([name, text]) => new Option(name, text)));
+  examples.onchange = () => store.load(examples.value ? { puzzle: parse(examples.value), example: examples.value } : { puzzle: store.puzzle });
+}
+
+/** In the user's own attempt, undo is for moves. */
+function wireUndo(store: Store, steering: Steering): void {
+  const history = (): Store | Steering => (store.state.tool === "steer" ? steering : store);
+  button("undo").onclick = () => history().undo();
+  button("redo").onclick = () => history().redo();
+  addEventListener("keydown", (event) => {
+    if (isOn(event, "textarea, [type=number]") || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    event.preventDefault();
+    button(event.shiftKey ? "redo" : "undo").click();
+  });
+}
+
+function wireTools(store: Store): void {
+  // Arrows go through a list or the tools one by one, and must stay there. After any other choice, they steer.
+  let isByArrow = false;
+  addEventListener("keydown", ({ key }) => (isByArrow = key.startsWith("Arrow")), true);
+  for (const type of ["keyup", "pointerdown"]) addEventListener(type, () => (isByArrow = false), true);
+  part("tools").onchange = ({ target }) => store.update({ ...REWOUND, tool: (target as HTMLInputElement).value as Tool });
+  addEventListener("change", (event) => {
+    if (!isEditing(store.state.tool) && !isByArrow && !isOn(event, "[type=range], #format")) part("board").focus({ preventScroll: true });
+  });
+}
+
+/** On a board that is zoomed, the view follows the cursor or the head. */
+function followHead(store: Store): void {
+  store.listen((state, before) => {
+    const hasMoved = state.at !== before.at || state.attempt.moves !== before.attempt.moves || state.match?.position !== before.match?.position;
+    if (state.view.zoom <= 1 || state.board !== before.board) return;
+    const cell = state.cursor !== before.cursor ? state.cursor : hasMoved ? sceneOf(state).position.snake[0] : undefined;
+    if (cell) store.update({ view: showing(lensFor(state), cell) });
+  });
+}
+
+export function wireControls(store: Store, steering: Steering): void {
+  wireRules(store);
+  wireUndo(store, steering);
+  wireTools(store);
+  followHead(store);
+  button("dismiss").onclick = () => store.say();
+}

@@ -1,0 +1,113 @@
+// Turns presses and drags on cells into edits.
+
+import { input } from "./dom";
+import * as edits from "./edits";
+import type { Store } from "./store";
+import { type Cell, type Puzzle, same } from "./types";
+
+/** What a press takes hold of. */
+interface Grip {
+  /** The puzzle after the press. */
+  first?: Puzzle;
+  /** The puzzle after a click that never became a drag. */
+  click?: Puzzle;
+  drag: (puzzle: Puzzle, from: Cell, to: Cell) => Puzzle;
+  /** Whether a drag goes straight to the pointer, and not cell by cell. */
+  jumps?: boolean;
+  /** Whether it goes on where it changes nothing. */
+  isStroke?: boolean;
+}
+
+/** The cells from one to another, each beside the last. */
+function between(from: Cell, to: Cell): Cell[] {
+  const [down, right] = [to[0] - from[0], to[1] - from[1]];
+  const steps = Math.abs(down) + Math.abs(right);
+  return Array.from({ length: steps + 1 }, (_, step) => {
+    const rows = Math.round((Math.abs(down) * step) / (steps || 1));
+    return [from[0] + Math.sign(down) * rows, from[1] + Math.sign(right) * (step - rows)];
+  });
+}
+
+export class Editor {
+  private held?: Grip & { at: Cell };
+
+  constructor(private readonly store: Store) {}
+
+  /** Where the drag in progress is. */
+  get at(): Cell | undefined {
+    return this.held?.at;
+  }
+
+  /** Whether `at` has something small that a drag would move. */
+  isHandle(at: Cell): boolean {
+    const { puzzle } = this.store;
+    const ends = [puzzle.snake[0], puzzle.snake.at(-1), this.store.state.tool === "pose" ? puzzle.pose?.[0] : undefined];
+    return ends.some((end) => same(end, at)) || edits.isGoal(puzzle, at) || edits.isFood(puzzle, at);
+  }
+
+  /** While the route is being played, the snake is not where the puzzle has it, so a press only rewinds. */
+  press(at: Cell, paintsWall?: boolean): void {
+    const { store } = this;
+    if (store.state.at > 0 || store.state.isPlaying) return store.update({ at: 0, isPlaying: false });
+    this.held = { ...this.grip(at, paintsWall), at };
+    this.apply(this.held.first);
+  }
+
+  dragTo(target: Cell): void {
+    const { held, store } = this;
+    while (held && !same(held.at, target)) {
+      const [down, right] = [target[0] - held.at[0], target[1] - held.at[1]];
+      const steps: Cell[] = [
+        [held.at[0] + Math.sign(down), held.at[1]],
+        [held.at[0], held.at[1] + Math.sign(right)],
+      ];
+      const tries = held.jumps ? [target] : Math.abs(down) >= Math.abs(right) ? steps : steps.reverse();
+      const next = tries.find((to) => {
+        const proposed = same(to, held.at) ? store.puzzle : held.drag(store.puzzle, held.at, to);
+        return proposed !== store.puzzle && store.edit(proposed, held) === undefined;
+      });
+      held.click = undefined;
+      if (next || held.isStroke) held.at = next ?? target;
+      else return;
+    }
+  }
+
+  release(): void {
+    this.apply(this.held?.click);
+    this.held = undefined;
+  }
+
+  /** Takes back all that the drag has done. */
+  abandon(): void {
+    if (this.held) this.store.abandon(this.held);
+    this.held = undefined;
+  }
+
+  private apply(puzzle?: Puzzle): void {
+    const refusal = puzzle && this.store.edit(puzzle, this.held);
+    if (refusal) this.store.say(`Not changed: ${refusal}.`);
+  }
+
+  private grip(at: Cell, paintsWall?: boolean): Grip {
+    const { puzzle, state } = this.store;
+    const { tool } = state;
+    const end = same(at, puzzle.snake[0]) ? "head" : same(at, puzzle.snake.at(-1)) ? "tail" : undefined;
+    const [isGoal, isFood] = [edits.isGoal(puzzle, at), edits.isFood(puzzle, at)];
+    if (tool === "pose") {
+      return { first: same(at, puzzle.pose?.[0]) ? undefined : edits.startPose(puzzle, at), drag: (now, _, to) => edits.pullPose(now, to) };
+    }
+    if (tool === "goals") return { [isGoal ? "click" : "first"]: edits.toggleGoal(puzzle, at), drag: edits.moveGoal, jumps: true };
+    if (tool === "food") {
+      const toggled = edits.toggleFood(puzzle, at, input("rank").valueAsNumber || 0);
+      return { [isFood ? "click" : "first"]: toggled, drag: edits.moveFood, jumps: true };
+    }
+    if ((isGoal || isFood) && !(end && tool === "snake")) return { drag: isGoal ? edits.moveGoal : edits.moveFood, jumps: true };
+    if (end) return { drag: (now, _, to) => edits.pull(now, end, to, tool === "snake") };
+    if (edits.isBody(puzzle, at)) return { drag: edits.shift, jumps: true };
+    if (tool === "snake") {
+      return { first: { ...edits.paint(puzzle, [at], false), snake: [at] }, drag: (now, _, to) => edits.pull(now, "head", to, true) };
+    }
+    const wall = paintsWall ?? !edits.isWall(puzzle, at);
+    return { first: edits.paint(puzzle, [at], wall), drag: (now, from, to) => edits.paint(now, between(from, to), wall), jumps: true, isStroke: true };
+  }
+}

@@ -1,0 +1,149 @@
+// A game of classic snake, which the player and the user can pass between them.
+
+import { button, input } from "./dom";
+import { after, Board, puzzleOf, randomSeed } from "./library";
+import { prefersCalm } from "./playback";
+import { type Program, Runner } from "./runner";
+import { onArrow } from "./steering";
+import type { Match, Store } from "./store";
+import { messageOf, type Plan, type Puzzle, sizeOf } from "./types";
+
+/** A player that bides its time for this many answers in a row has no meal left that it dares. */
+const PATIENCE = 16;
+/** Time that the page could not keep up with is not made up for past this, in seconds. */
+const MOST_BEHIND = 0.1;
+
+export class Matches {
+  private readonly runner: Runner;
+  /** The game at the start of the plan, the moves before that, and the answers since the last meal. */
+  private game?: { board: Board; puzzle: Puzzle; cells: number; moves: number; idle: number };
+  /** The player's way to the next food, and how many of its moves are made. */
+  private plan?: Plan & { made: number };
+  private isAsking = false;
+  /** The moves that are due, as of the last frame. */
+  private clock = { due: 0, time: 0 };
+
+  constructor(
+    private readonly store: Store,
+    program: Program,
+  ) {
+    this.runner = new Runner(program);
+    if (prefersCalm()) input("speed").value = "1";
+    onArrow(store, (letter) => store.state.tool === "watch" && this.steer(letter));
+    button("run").onclick = () => store.update({ isPlaying: !store.state.isPlaying });
+    button("again").onclick = () => this.start(() => store.state.board.toGame("", randomSeed()));
+    button("open-board").onclick = () => this.start(() => this.openBoard());
+    store.listen((state, before) => {
+      if (state.tool !== "watch") this.dropPlan();
+      // The user's own attempt is handed over as it stands.
+      else if (before.tool !== "watch" || state.board !== before.board) {
+        this.start(() => state.board.toGame(before.tool === "steer" ? before.attempt.moves : "", randomSeed()));
+      } else if (state.isPlaying && !before.isPlaying) {
+        this.clock = { due: 1, time: performance.now() };
+        this.advance();
+      }
+    });
+    const frame = (): void => {
+      if (store.state.isPlaying && store.state.match) this.advance();
+      requestAnimationFrame(frame);
+    };
+    frame();
+  }
+
+  private openBoard(): Board {
+    const { puzzle } = this.store;
+    const [rows, cols] = sizeOf(puzzle);
+    const fields = { map: Array(rows).fill(".".repeat(cols)), snake: [[rows >> 1, cols >> 1]], goals: [], tail: puzzle.tail, wrap: puzzle.wrap };
+    const empty = new Board(JSON.stringify(fields));
+    const game = empty.toGame("", randomSeed());
+    empty.free();
+    return game;
+  }
+
+  private start(first: () => Board): void {
+    this.dropPlan();
+    try {
+      const board = first();
+      const puzzle = puzzleOf(board);
+      const cells = puzzle.map.reduce((sum, line) => sum + line.replaceAll("#", "").length, 0);
+      this.game?.board.free();
+      this.game = { board, puzzle, cells, moves: 0, idle: 0 };
+      this.store.update({ isPlaying: false });
+      this.show();
+    } catch (error) {
+      this.store.say(`No game can start here: ${messageOf(error)}.`);
+    }
+  }
+
+  private dropPlan(): void {
+    this.runner.forget();
+    [this.plan, this.isAsking] = [undefined, false];
+  }
+
+  /** Makes moves for good; new food follows a meal. Throws why one is illegal. */
+  private commit(moves: string): void {
+    const { game } = this;
+    if (!game || !moves) return;
+    const board = game.board.play(moves, randomSeed());
+    game.board.free();
+    this.game = { ...game, board, moves: game.moves + moves.length };
+  }
+
+  private steer(letter: string): void {
+    const made = this.plan?.route.slice(0, this.plan.made) ?? "";
+    let note = "You are steering. Press Play to hand the game back.";
+    if (!this.game || this.store.state.match?.ending === "won") return;
+    this.dropPlan();
+    this.commit(made);
+    try {
+      this.commit(letter);
+      this.game.idle = 0;
+    } catch (error) {
+      note = `That move ${messageOf(error)}.`;
+    }
+    this.store.update({ isPlaying: false });
+    this.show({ note });
+  }
+
+  /** Makes the moves that are due, and asks for the next plan when one is used up. */
+  private advance(): void {
+    const [{ plan, game, clock }, time, speed] = [this, performance.now(), 2 ** input("speed").valueAsNumber];
+    this.clock = { time, due: Math.min(clock.due + (speed * (time - clock.time)) / 1000, 1 + speed * MOST_BEHIND) };
+    const moves = Math.min(Math.floor(this.clock.due), (plan?.route.length ?? 0) - (plan?.made ?? 0));
+    if (plan && game && moves > 0) {
+      this.clock.due -= moves;
+      plan.made += moves;
+      if (plan.made === plan.route.length) {
+        game.idle = plan.eats ? 0 : game.idle + 1;
+        this.commit(plan.route);
+        this.plan = undefined;
+      }
+      this.show({ promise: plan.promise });
+    }
+    if (!this.plan && !this.isAsking && this.store.state.isPlaying) this.ask();
+  }
+
+  private ask(): void {
+    if (!this.game) return;
+    this.isAsking = true;
+    this.runner.run({ kind: "next", json: this.game.board.write("json") }, (reply) => {
+      if (reply.kind === "failed") {
+        this.dropPlan();
+        this.store.update({ isPlaying: false, message: `The player failed: ${reply.message}.` });
+      } else if (reply.kind === "plan") {
+        [this.plan, this.isAsking] = [{ ...reply.plan, made: 0 }, false];
+        if (this.store.state.isPlaying) this.advance();
+      }
+    });
+  }
+
+  private show(more: Partial<Match> = {}): void {
+    const { game, plan } = this;
+    if (!game) return;
+    const position = after(game.board, plan?.route.slice(0, plan.made) ?? "");
+    const ahead = plan ? after(game.board, plan.route).cells.slice(plan.made) : [];
+    const ending = position.snake.length === game.cells ? "won" : position.stuck ? "died" : game.idle >= PATIENCE ? "stalled" : undefined;
+    const match = { puzzle: game.puzzle, position, ahead, moves: game.moves + (plan?.made ?? 0), ending, ...more } as const;
+    this.store.update({ match, isPlaying: this.store.state.isPlaying && !ending });
+  }
+}

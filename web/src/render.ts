@@ -1,0 +1,103 @@
+// Makes the page show the state. Nothing else writes to the page.
+
+import { button, element, input, part, select, setText } from "./dom";
+import { draw } from "./draw";
+import { showCode, showEngines } from "./lesson";
+import { lensFor, movesOf, sceneOf } from "./scene";
+import type { State, Store } from "./store";
+import { sizeOf } from "./types";
+import { answerOf, clockOf, cursorOf, factsOf, hintOf, isEditing, labelOf, scoreOf } from "./words";
+
+/** A number that the user is typing is left alone, unless the puzzle's own has changed. */
+function showNumber(id: string, value: number): void {
+  const field = input(id);
+  if (field !== document.activeElement || field.dataset.shown !== String(value)) field.value = field.dataset.shown = String(value);
+}
+
+function showRules({ work: { puzzle, example }, tool }: State): void {
+  showNumber("rows", sizeOf(puzzle)[0]);
+  showNumber("cols", sizeOf(puzzle)[1]);
+  showNumber("growth", puzzle.growth ?? 1);
+  input("blocks").checked = puzzle.tail === "blocks";
+  input("wrap").checked = puzzle.wrap ?? false;
+  input("safe").checked = puzzle.safe ?? false;
+  select("examples").value = example ?? "";
+  for (const choice of part("tools").querySelectorAll("input")) choice.checked = choice.value === tool;
+  part("food-options").hidden = tool !== "food";
+  button("clear").textContent = `Clear ${tool === "food" || tool === "pose" ? tool : "walls"}`;
+  button("clear").hidden = !isEditing(tool);
+  setText("hint", hintOf(tool));
+}
+
+function showPlay(state: State): void {
+  const { tool, at, isPlaying, attempt, match } = state;
+  const length = movesOf(state.answer.result).length;
+  part("transport").hidden = !isEditing(tool);
+  part("steering").hidden = isEditing(tool);
+  part("attempt").hidden = part("score").hidden = tool !== "steer";
+  part("watching").hidden = tool !== "watch";
+  Object.assign(input("scrub"), { max: length, value: at });
+  for (const control of [input("scrub"), button("play"), button("back"), button("forward")]) control.disabled = length === 0;
+  for (const id of ["play", "run"]) setText(id, isPlaying ? "Pause" : "Play");
+  button("run").disabled = !!match?.ending;
+  button("take-back").disabled = !attempt.moves;
+  button("undo").disabled = tool === "watch" || (tool === "steer" ? !attempt.moves : state.past.length === 0);
+  button("redo").disabled = tool === "watch" || (tool === "steer" ? !attempt.undone : state.future.length === 0);
+  setText("clock", clockOf(state));
+}
+
+function showListing({ listing, work: { listed }, isSaving }: State, isNew: boolean): void {
+  part("batch").hidden = !listing;
+  if (!listing) return;
+  if (isNew) {
+    const options = listing.names.map((name, index) => new Option(name.slice(0, 80), String(listing.from + index)));
+    select("cases").replaceChildren(...options);
+  }
+  const index = listed?.listing.files === listing.files ? listed.index : undefined;
+  select("cases").value = String(index);
+  if (input("case") !== document.activeElement) input("case").value = index === undefined ? "" : String(index + 1);
+  input("case").max = String(listing.count);
+  setText("case-count", `of ${listing.count.toLocaleString("en")}`);
+  setText("solve-all", isSaving ? "Stop solving" : "Save all results");
+}
+
+/** Controls follow the state at once, and pictures with the next frame. */
+export function render(store: Store): void {
+  let listed: State["listing"];
+  let studied: State["answer"]["studies"] | undefined;
+  let isPending = false;
+  const paint = (): void => {
+    const { state } = store;
+    const scene = sceneOf(state);
+    isPending = false;
+    draw(element("board", HTMLCanvasElement), scene, lensFor(state), { cursor: isEditing(state.tool) ? state.cursor : undefined });
+    part("board").ariaLabel = labelOf(scene);
+    setText("facts", factsOf(state, scene));
+    setText("score", state.tool === "steer" ? scoreOf(state, scene) : "");
+    showCode(state, scene.position);
+    if (studied !== state.answer.studies) showEngines(state);
+    studied = state.answer.studies;
+  };
+  const show = (): void => {
+    const { state } = store;
+    showRules(state);
+    showPlay(state);
+    showListing(state, listed !== state.listing);
+    listed = state.listing;
+    setText("answer", answerOf(state));
+    setText("cursor", cursorOf(state));
+    setText("message", state.message ?? "");
+    part("toast").hidden = !state.message;
+    button("zoom-out").disabled = button("zoom-fit").disabled = state.view.zoom <= 1;
+    if (!isPending) requestAnimationFrame(paint);
+    isPending = true;
+  };
+  const showAfresh = (): void => {
+    studied = undefined;
+    show();
+  };
+  store.listen(show);
+  addEventListener("resize", showAfresh);
+  matchMedia("(prefers-color-scheme: dark)").onchange = showAfresh;
+  show();
+}

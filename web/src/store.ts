@@ -1,0 +1,151 @@
+// The one place that says what the page shows. All else changes the state here, or draws it.
+
+import { Board, boardOf, puzzleOf } from "./library";
+import { type Bounds, type Cell, messageOf, type Plan, type Position, type Puzzle, type Result, sizeOf, type Study, type Texts } from "./types";
+import { type View, WHOLE } from "./view";
+
+const MOST_UNDOS = 200;
+
+export type Tool = "walls" | "snake" | "goals" | "food" | "pose" | "steer" | "watch";
+
+/** Files with several cases, and the names of those from `from` on. */
+export interface Listing {
+  readonly files: Texts;
+  readonly count: number;
+  readonly from: number;
+  readonly names: readonly string[];
+}
+
+/** A puzzle, and where it came from if it is still as it came. */
+export interface Work {
+  readonly puzzle: Puzzle;
+  readonly example?: string;
+  readonly listed?: { readonly listing: Listing; readonly index: number };
+}
+
+export interface Answer {
+  readonly bounds?: Bounds;
+  readonly result?: Result;
+  readonly failure?: string;
+  readonly remark?: string;
+  readonly studies: readonly Study[];
+}
+
+/** The user's own moves, those taken back, and what was last said of them. */
+export interface Attempt {
+  readonly moves: string;
+  readonly undone?: string;
+  readonly note?: string;
+}
+
+/** A game of classic snake. */
+export interface Match {
+  readonly puzzle: Puzzle;
+  readonly position: Position;
+  readonly ahead: readonly Cell[];
+  readonly moves: number;
+  readonly promise?: Plan["promise"];
+  readonly ending?: "won" | "stalled" | "died";
+  readonly note?: string;
+}
+
+export interface State {
+  readonly work: Work;
+  /** The library's form of the puzzle. It is freed with the next edit. */
+  readonly board: Board;
+  readonly past: readonly Work[];
+  readonly future: readonly Work[];
+  readonly listing?: Listing;
+  readonly tool: Tool;
+  readonly view: View;
+  /** The keyboard's place on the board, once it is in use. */
+  readonly cursor?: Cell;
+  readonly message?: string;
+  readonly isSaving?: boolean;
+  // The rest is about one puzzle, and goes with it.
+  readonly answer: Answer;
+  /** The number of the answer's moves that are shown as made. */
+  readonly at: number;
+  readonly isPlaying: boolean;
+  readonly attempt: Attempt;
+  readonly match?: Match;
+}
+
+/** The state of play at the start. */
+export const REWOUND = { at: 0, isPlaying: false, attempt: { moves: "" }, match: undefined };
+
+export class Store {
+  state: State;
+  private readonly listeners: ((state: State, before: State) => void)[] = [];
+  /** What the last edit belonged to. The edits of one drag are undone together. */
+  private gesture?: object;
+
+  constructor(text: string, example?: string) {
+    const board = new Board(text);
+    const work = { puzzle: puzzleOf(board), example };
+    this.state = { work, board, past: [], future: [], tool: "walls", view: WHOLE, answer: { studies: [] }, ...REWOUND };
+  }
+
+  get puzzle(): Puzzle {
+    return this.state.work.puzzle;
+  }
+
+  listen(listener: (state: State, before: State) => void): void {
+    this.listeners.push(listener);
+  }
+
+  update(change: Partial<State>): void {
+    const before = this.state;
+    const state = (this.state = { ...before, ...change });
+    for (const listener of this.listeners) listener(state, before);
+  }
+
+  say(message?: string): void {
+    this.update({ message });
+  }
+
+  /** Returns why the edit is refused, if it is. */
+  edit(puzzle: Puzzle, gesture: object = {}): string | undefined {
+    return puzzle === this.puzzle ? undefined : this.load({ puzzle }, gesture);
+  }
+
+  /** Like `edit`, for a puzzle from somewhere else. */
+  load(work: Work, gesture: object = {}): string | undefined {
+    const { past, work: before } = this.state;
+    try {
+      this.take(work, gesture === this.gesture ? past : [...past.slice(-MOST_UNDOS), before], []);
+    } catch (error) {
+      return messageOf(error);
+    }
+    this.gesture = gesture;
+  }
+
+  undo(): void {
+    const { past, work, future } = this.state;
+    const earlier = past.at(-1);
+    if (earlier) this.take(earlier, past.slice(0, -1), [...future, work]);
+  }
+
+  redo(): void {
+    const { past, work, future } = this.state;
+    const later = future.at(-1);
+    if (later) this.take(later, [...past, work], future.slice(0, -1));
+  }
+
+  /** Takes back the edits of a drag that turns out to be none. */
+  abandon(gesture: object): void {
+    if (gesture !== this.gesture) return;
+    this.undo();
+    this.update({ future: [] });
+  }
+
+  private take(work: Work, past: readonly Work[], future: readonly Work[]): void {
+    const before = this.state;
+    const board = boardOf(work.puzzle, before.board, this.puzzle);
+    const view = sizeOf(work.puzzle).join() === sizeOf(this.puzzle).join() ? before.view : WHOLE;
+    const listing = work.listed?.listing ?? before.listing;
+    this.gesture = undefined;
+    this.update({ work, board, past, future, listing, view, message: undefined, answer: { studies: [] }, ...REWOUND });
+    before.board.free();
+  }
+}
