@@ -148,8 +148,9 @@ impl Grid {
         String::from_utf8(text).expect("marks are ASCII")
     }
 
+    /// The cell one move from `cell`, wall or not; `None` off the board, unless the edges `wrap`.
     #[inline]
-    pub(crate) fn neighbor(&self, cell: Cell, direction: Direction, wrap: bool) -> Option<Cell> {
+    pub fn neighbor(&self, cell: Cell, direction: Direction, wrap: bool) -> Option<Cell> {
         let (down, right) = direction.offset();
         let along = |at: u32, by: i32, side: u32| match at.wrapping_add_signed(by) {
             next if next < side => Some(next),

@@ -9,7 +9,7 @@ use super::reference::Resumable;
 use crate::Limit;
 
 /// The tuned engine's work before the net starts: a few tenths of a millisecond, in which it settles nearly all puzzles.
-const HEAD_START: u64 = 1 << 16;
+const HEAD_START: u64 = 3 << 14;
 /// With a wide frontier, the net gets one unit of work for this many.
 const WIDE_SHARE: u64 = 8;
 /// The net gives up past this much memory, or half of the limit.

@@ -136,7 +136,7 @@ impl Loops {
             puzzle.grid().is_open(cell)
                 && !position.covers(cell)
                 && !is_closed(cell)
-                && !(owed > 0 && position.has_food(cell))
+                && (owed == 0 || !position.has_food(cell))
         };
         // A long gap is found by breadth, so that after a move along it, the rest is found again.
         let urgency = |cell, gap| if least_gap > 1 { gap } else { board.manhattan(cell, tail) };

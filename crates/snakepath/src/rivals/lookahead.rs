@@ -12,7 +12,7 @@ const SNAKES: usize = MOST_RIVALS + 1;
 /// A flood ends after this many moves, by when it has settled who gets what.
 const FLOOD_MOVES: u32 = 40;
 
-// The worth of things. Each was set by hand, and kept where games against a flood-fill bot went better.
+// The worth of things, in sixteenths of a cell of room. They are estimates, and were not fitted to any opponent.
 const CELL: i32 = 16;
 const HAZARD_CELL: i32 = 5;
 const RIVAL_CELL: i32 = 8;

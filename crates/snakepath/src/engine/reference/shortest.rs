@@ -18,6 +18,8 @@ use crate::engine::{Proof, Question};
 
 /// A frontier is narrow while no more than this many positions wait, besides a share of those seen.
 const NARROW: (usize, usize) = (256, 8);
+/// With this many cells of body, and two for each food of a tour, positions are so few that a wide frontier soon ends.
+const SHORT: usize = 14;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
@@ -123,7 +125,7 @@ impl<'a> Tables<'a> {
             if !self.mover.step(&self.state, direction, &mut self.next) {
                 continue;
             }
-            account.work(16)?;
+            account.work(10)?;
             self.next.pack(&mut self.key);
             let arrival = Arrival { moves, from: Some((number, direction)) };
             let (reached, is_new) = self.seen.insert(&self.key);
@@ -166,7 +168,9 @@ impl Resumable for Shortest<'_> {
     }
 
     fn is_narrow(&self) -> bool {
-        self.tables.as_ref().is_none_or(|tables| tables.queue.len() <= NARROW.0 + tables.arrivals.len() / NARROW.1)
+        let is_narrow = |tables: &Tables<'_>| tables.queue.len() <= NARROW.0 + tables.arrivals.len() / NARROW.1;
+        let puzzle = self.question.puzzle;
+        puzzle.body().len() + 2 * puzzle.food().len() <= SHORT || self.tables.as_deref().is_none_or(is_narrow)
     }
 
     fn bytes(&self) -> usize {

@@ -54,7 +54,12 @@ impl State {
     pub fn count(&self, account: &mut Account) -> Result<(), Halt> {
         account.look_at(|| self.head());
         account.node()?;
-        account.work(12 + self.body.len() + self.eaten.len())
+        account.work(self.work())
+    }
+
+    /// What it takes to unpack it or to move it.
+    pub fn work(&self) -> usize {
+        8 + self.body.len() + self.eaten.len() / 8
     }
 }
 

@@ -70,7 +70,7 @@ impl Cycles {
         while let Some(frame) = self.path.last_mut() {
             frame.lasts = frame.lasts.max(below.map_or(0, |lasts| lasts + 1));
             mover.unpack(self.seen.get(frame.number), &mut self.state);
-            account.work(8 + self.key.len() * 4)?;
+            account.work(self.state.work())?;
             if let Some(way) =
                 (frame.tried..4).find(|&way| mover.step(&self.state, Direction::ALL[way], &mut self.next))
             {

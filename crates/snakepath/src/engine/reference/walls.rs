@@ -26,7 +26,7 @@ impl<'a> Estimate<'a> {
         while account.spent() < until {
             let Some((cell, distance)) = self.queue.pop_front() else { return Ok(true) };
             if grid.is_open(cell) && self.distances[grid.spot(cell) as usize] == 0 {
-                account.work(3)?;
+                account.work(2)?;
                 self.distances[grid.spot(cell) as usize] = distance;
                 let around = Direction::ALL.iter().filter_map(|&way| puzzle.neighbor(cell, way));
                 self.queue.extend(around.map(|next| (next, distance + 1)));

@@ -286,16 +286,6 @@ impl Trail {
         }
     }
 
-    /// Writes the head's spot, the length, and two bits for each further cell that the snake covers.
-    pub fn write_body(&self, board: &Board<'_>, key: &mut Vec<u32>) {
-        let body = &self.visits[self.visits.len() - self.covered() as usize..];
-        key.extend([self.head(), self.length(), body.len() as u32]);
-        for first in (0..body.len() - 1).step_by(16) {
-            let links = body[first..body.len().min(first + 17)].windows(2);
-            key.push(links.fold(0, |word, pair| word << 2 | board.direction(pair[0].spot, pair[1].spot) as u32));
-        }
-    }
-
     /// Whether a return to `spot` by fresh cells makes a simple cycle: the trail has not crossed itself since.
     #[inline]
     pub fn would_close_loop(&self, spot: Spot) -> bool {

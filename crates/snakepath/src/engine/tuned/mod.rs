@@ -240,7 +240,7 @@ impl Solvers {
                 self.estimate.prepare(cx, None)?;
                 self.staged.start();
             }
-            match self.staged.advance(cx, &mut self.estimate, (health_among_hazards(cx), effort), best)? {
+            match self.staged.advance(cx, &mut self.estimate, (health_among_hazards(cx), effort), None, best)? {
                 Some(Proof::Exhausted) => return Ok(Proof::Starved),
                 Some(proof) => return Ok(proof),
                 None => effort *= 2,
@@ -249,8 +249,8 @@ impl Solvers {
     }
 }
 
-/// The health of the position in hand; 0 where there are no hazards, and it only limits the moves.
-fn health_among_hazards(cx: &Context<'_>) -> u32 {
+/// The health of the position in hand; `None` where there are no hazards, and it only limits the moves.
+fn health_among_hazards(cx: &Context<'_>) -> Option<u32> {
     let (puzzle, opening) = (cx.board.puzzle, cx.trail.moves(&cx.board, cx.trail.start(), cx.trail.mark()));
-    puzzle.health_along(&opening.collect::<Vec<_>>()).filter(|_| !puzzle.hazards().is_empty()).unwrap_or(0)
+    puzzle.health_along(&opening.collect::<Vec<_>>()).filter(|_| !puzzle.hazards().is_empty())
 }

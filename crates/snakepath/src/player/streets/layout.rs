@@ -119,7 +119,7 @@ impl Layout {
 
     /// Two routes between the same cells differ in length by a multiple of this.
     pub fn period(&self) -> i32 {
-        if (self.size.0 | self.size.1) % 2 == 0 { 4 } else { 2 }
+        if (self.size.0 | self.size.1).is_multiple_of(2) { 4 } else { 2 }
     }
 
     #[inline]

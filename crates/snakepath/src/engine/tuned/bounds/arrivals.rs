@@ -98,7 +98,7 @@ impl Arrivals {
         meter: &mut Meter,
     ) -> Result<Option<Spot>, Halt> {
         while self.level <= limit {
-            meter.work(2)?;
+            meter.work(3)?;
             let Some(spot) = self.near[self.level as usize % 4].pop() else {
                 meter.hold(&mut self.held, self.times.bytes() + self.far.len() * 8)?;
                 if self.rise() { continue } else { break }

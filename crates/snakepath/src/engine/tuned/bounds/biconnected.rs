@@ -35,7 +35,7 @@ impl Components {
                     low = low.min(next.0);
                     continue;
                 }
-                meter.work(3)?;
+                meter.work(4)?;
                 count += 1;
                 *next = (count, count, 0);
                 self.marks[at as usize] = (found, low, way + 1);

@@ -3,12 +3,10 @@
 //! Whatever the way, they are on the trail when it ends, and no sooner than their earliest arrivals. So a leap through
 //! them alone leaves a position that is no worse than any real one.
 
-use super::arrivals::Arrivals;
 use super::deadlines::Deadlines;
 use crate::engine::meter::{Halt, Held};
 use crate::engine::state::Table;
 use crate::engine::tuned::context::Context;
-use crate::engine::tuned::tuning::Rule;
 use crate::grid::Spot;
 
 #[derive(Default)]
@@ -18,31 +16,23 @@ pub struct Bottlenecks {
     places: Table,
     stack: Vec<Spot>,
     held: Held,
+    found: Vec<Spot>,
 }
 
 impl Bottlenecks {
-    /// Leaps through the bottlenecks on the way to the target of `deadlines`, which is left out. Returns whether all
-    /// come before the limit.
-    pub fn leap(&mut self, cx: &mut Context<'_>, deadlines: &Deadlines, earliest: &Arrivals) -> Result<bool, Halt> {
-        if !cx.switches.uses(Rule::Bottlenecks) {
-            return Ok(true);
-        }
-        let (board, head, Self { way, places, stack, held }) = (cx.board, cx.trail.head(), self);
+    /// The bottlenecks on the way to the one target of `deadlines`, in order, without the head and the target.
+    pub fn find(&mut self, cx: &mut Context<'_>, deadlines: &Deadlines) -> Result<&[Spot], Halt> {
+        let (board, head, Self { way, places, stack, held, found }) = (cx.board, cx.trail.head(), self);
+        found.clear();
         way.clear();
         way.extend([head].into_iter().chain(deadlines.descent(&board, head, 0)));
         places.reset(&board);
         (0..).zip(&*way).for_each(|(index, &spot)| places.set(spot, index));
         // A cell of one way is a bottleneck if nothing leads from before it to after it.
-        let (mut reach, mut last) = (0, 0);
+        let mut reach = 0;
         for (index, &spot) in (0..).zip(&way[..way.len() - 1]) {
             if index > 0 && reach <= index {
-                let time = (cx.trail.now() + index - last).max(cx.trail.release(spot)).max(earliest.time(spot));
-                cx.switches.fire(Rule::Bottlenecks);
-                if time >= deadlines.limit() {
-                    return Ok(false);
-                }
-                cx.trail.leap(spot, time);
-                last = index;
+                found.push(spot);
             }
             stack.clear();
             stack.push(spot);
@@ -58,7 +48,6 @@ impl Bottlenecks {
                 }
             }
         }
-        cx.meter.hold(held, places.bytes())?;
-        Ok(true)
+        cx.meter.hold(held, places.bytes()).map(|()| &found[..])
     }
 }

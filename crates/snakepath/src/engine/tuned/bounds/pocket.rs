@@ -100,7 +100,7 @@ impl Pocket {
         let mut from = 0;
         let flooded = 'flood: loop {
             let Some(&PocketCell { spot, time, .. }) = self.cells.get(from as usize) else { break Flooded::Closed };
-            cx.meter.work(3)?;
+            cx.meter.work(4)?;
             for (way, next) in board.around(spot).into_iter().enumerate() {
                 let mut link = self.index.or_max(next);
                 if link == NONE {

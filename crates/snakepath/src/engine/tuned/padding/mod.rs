@@ -18,6 +18,7 @@ use crate::grid::Spot;
 const MOST_GAIN: usize = 4096;
 /// Each stir past these counts as a position, so that a limit on positions also ends a long run of stirs.
 const FREE_STIRS: u32 = 2;
+const WORK_PER_STIRRED_CELL: usize = 16;
 /// The moves that are played between two calls of the meter.
 const STRETCH: usize = 1024;
 
@@ -80,18 +81,19 @@ impl Padder {
             ground.mark(walk.iter().chain(terms.reserved), true);
             let full = walk.len() + (short.moves as usize).min(walk.len() + MOST_GAIN);
             let kept = (walk.len() - short.last).max(terms.fixed + 1);
-            let mut scratch = 0;
+            let (mut scratch, mut stirred) = (0, 0);
             if let Some(stuck) = self.reshaper.side_step(walk, &mut ground, short.from, (full, kept), cx.rng.below(2)) {
                 stirs = if stuck > furthest { 1 } else { stirs + 1 };
                 furthest = furthest.max(stuck);
                 if stirs <= terms.stirs && short.from < stuck {
                     self.reshaper.flip_corners(walk, &mut ground, short.from..stuck, &mut cx.rng);
                     self.reshaper.detour(walk, &mut ground, short.from..stuck, full - walk.len(), &mut cx.rng);
-                    scratch = self.reshaper.bytes();
+                    (scratch, stirred) = (self.reshaper.bytes(), self.reshaper.cells_looked_at());
                 }
             }
             ground.mark(walk.iter().chain(terms.reserved), false);
             cx.meter.hold(&mut self.held, walk.len() * 12 + scratch)?;
+            cx.meter.work(WORK_PER_STIRRED_CELL * stirred)?;
             if stirs > terms.stirs {
                 return Ok(false);
             } else if stirs > FREE_STIRS {

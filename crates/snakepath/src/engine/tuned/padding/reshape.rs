@@ -49,6 +49,11 @@ impl Reshaper {
         self.places.bytes()
     }
 
+    /// By the last detour.
+    pub fn cells_looked_at(&self) -> usize {
+        self.places.filled().len()
+    }
+
     /// Cuts corners until the walk has at most `moves` moves, if it can.
     pub fn shorten(&mut self, walk: &mut Vec<Spot>, board: &Board<'_>, moves: usize) {
         self.places.reset(board);

@@ -1,7 +1,7 @@
 //! Searches that each decide one question about a position, within a given effort.
 
-pub mod best_first;
 pub mod depth_first;
+pub mod fatal;
 pub mod lasting;
 pub mod nogood;
 pub mod route_within;

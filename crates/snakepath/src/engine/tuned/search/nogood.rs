@@ -12,8 +12,10 @@ use rustc_hash::FxHashMap;
 use super::survival::{Aim, Survival};
 use crate::Direction;
 use crate::engine::meter::{Halt, Held};
+use crate::engine::state::Trail;
 use crate::engine::tuned::bounds::pocket::NONE;
-use crate::engine::tuned::bounds::tour::graph::{Graph, TimeQueue, release_after};
+use crate::engine::tuned::bounds::tour::flood::GraphFlood;
+use crate::engine::tuned::bounds::tour::graph::Graph;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::tuning::{self, Rule};
 use crate::grid::Spot;
@@ -23,10 +25,21 @@ const MOST_TRIED: usize = 48;
 /// Past this size, or a quarter of the memory limit, the nogoods are forgotten.
 const MOST_BYTES: usize = 128 << 20;
 
-/// The latest stamp of a cell is at least this.
-type Cause = (Spot, u32);
+/// A subtree of less work than this is never worth a closer look.
+const LEAST_LOOK: u64 = 256;
 
-/// What to search for: routes along `graph` within `limit`.
+/// The latest stamp of a cell is at least this.
+pub type Cause = (Spot, u32);
+
+/// Knows more than the graph does, at a greater cost.
+pub trait Refuter {
+    /// Called on the first position, for each new limit.
+    fn prepare(&mut self, cx: &mut Context<'_>, limit: u32) -> Result<(), Halt>;
+    /// Whether there is a route of just that length from the position in hand. With `No`, it adds the causes.
+    fn judge(&mut self, cx: &mut Context<'_>, causes: &mut Vec<Cause>) -> Result<Decision, Halt>;
+}
+
+/// What to search for: routes along `graph` of `limit` moves. None is shorter.
 #[derive(Clone, Copy)]
 pub struct Routes<'a> {
     pub graph: &'a Graph,
@@ -47,7 +60,7 @@ struct Frame {
     entered: u64,
     /// Whether all that has been tried from here has failed for certain.
     has_failed: bool,
-    is_flooded: bool,
+    has_looked: bool,
 }
 
 struct Nogood {
@@ -64,7 +77,9 @@ pub struct NogoodSearch {
     latest: FxHashMap<(u32, u32, u32), u32>,
     nogoods: Vec<Nogood>,
     kept: Vec<Cause>,
-    flood: Flood,
+    flood: GraphFlood,
+    /// The work of the last closer look.
+    look_cost: u64,
     survival: Survival,
     /// The routes that the last search found.
     pub found: u64,
@@ -80,11 +95,17 @@ impl NogoodSearch {
     }
 
     /// On `Yes`, returns the mark at which the route ends; an escape may follow it.
-    pub fn search(&mut self, cx: &mut Context<'_>, routes: Routes<'_>, effort: u64) -> Result<(Decision, usize), Halt> {
+    pub fn search(
+        &mut self,
+        cx: &mut Context<'_>,
+        routes: Routes<'_>,
+        mut refuter: Option<&mut (dyn Refuter + '_)>,
+        effort: u64,
+    ) -> Result<(Decision, usize), Halt> {
         let (until, mut cx, mut decision) = (cx.meter.spent().saturating_add(effort), cx.branch(), Decision::No);
         self.frames.clear();
         self.causes.clear();
-        (self.found, self.flood.cost) = (0, 0);
+        (self.found, self.look_cost) = (0, 0);
         let mut next = Some(0);
         loop {
             if let Some(node) = next {
@@ -97,6 +118,10 @@ impl NogoodSearch {
             }
             if cx.meter.spent() >= until {
                 return Ok((Decision::Open, 0));
+            }
+            if self.look_closer(&mut cx, routes, refuter.as_deref_mut())? == Decision::Yes {
+                let end = cx.trail.start() + routes.limit as usize;
+                return Ok((cx.settle(Decision::Yes), end));
             }
             next = self.next_move(&mut cx, routes)?;
             if next.is_none() {
@@ -113,35 +138,43 @@ impl NogoodSearch {
     /// Puts up the frame of the position that the trail has come to. `Open` means an end whose fate is unknown.
     fn enter(&mut self, cx: &mut Context<'_>, routes: Routes<'_>, node: u32, effort: u64) -> Result<Decision, Halt> {
         cx.count_node()?;
+        cx.meter.work(24)?;
         let (causes, entered) = (self.causes.len(), cx.meter.spent());
-        let mut frame = Frame { node, untried: 0, causes, entered, has_failed: true, is_flooded: false };
+        let mut frame = Frame { node, untried: 0, causes, entered, has_failed: true, has_looked: false };
         let (pose, mut decision) = (cx.board.puzzle.pose_cells().len() as u32, Decision::No);
         if routes.graph.nodes()[node as usize].is_end && (pose == 0 || cx.trail.covered() == pose) {
             let mut cx = cx.branch();
-            let fate = self.fate(&mut cx, effort)?;
+            let fate = self.fate(&mut cx, Some(effort))?;
             self.found += u64::from(fate == Decision::Yes);
             frame.has_failed = fate == Decision::No;
             decision = if fate == Decision::Yes && self.found < routes.wanted { Decision::No } else { cx.settle(fate) };
         } else {
             frame.untried = self.order_moves(cx, routes, node);
+            let has_choice = frame.untried >> 3 != 0;
+            if has_choice && self.fate(cx, None)? == Decision::No {
+                frame.untried = 0;
+            }
         }
         self.frames.push(frame);
         Ok(decision)
     }
 
-    /// Whether the end of a route counts. If the snake dies there, the fence of its pocket is the cause, or all its body.
-    fn fate(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Decision, Halt> {
+    /// Whether a snake that must survive does so; with no `effort`, it only looks at its room. If it dies, what fenced
+    /// it in is the cause.
+    fn fate(&mut self, cx: &mut Context<'_>, effort: Option<u64>) -> Result<Decision, Halt> {
         if !cx.board.puzzle.is_safe() {
             return Ok(Decision::Yes);
         }
-        if self.survival.is_doomed(cx, Aim::Loop, tuning::quick_look(cx.trail))? && !cx.trail.loops_may_fail() {
-            let fence = self.survival.pocket().doors().iter().map(|door| (door.spot, cx.trail.stamp(door.spot)));
-            self.causes.extend(fence.filter(|&(_, stamp)| stamp > 0));
-            return Ok(Decision::No);
-        }
-        let fate = self.survival.search(cx, Aim::Loop, effort)?;
-        if fate == Decision::No {
+        self.survival.start_fence(cx);
+        let fate = match effort {
+            Some(effort) => self.survival.search(cx, Aim::Loop, effort)?,
+            None if self.survival.is_doomed(cx, Aim::Loop, tuning::quick_look(cx.trail))? => Decision::No,
+            None => Decision::Open,
+        };
+        if fate == Decision::No && cx.trail.loops_may_fail() {
             self.causes.extend(cx.trail.body().map(|spot| (spot, cx.trail.stamp(spot))));
+        } else if fate == Decision::No {
+            self.causes.extend(causes_of(cx.trail, self.survival.fence()));
         }
         Ok(fate)
     }
@@ -150,31 +183,51 @@ impl NogoodSearch {
     fn order_moves(&self, cx: &mut Context<'_>, routes: Routes<'_>, node: u32) -> u32 {
         let (nodes, time, turn) = (routes.graph.nodes(), cx.trail.now() + 1, cx.rng.below(4) as u32);
         let hinted = routes.hint.get(cx.trail.now() as usize).filter(|_| self.found == 0).map(|&way| way as u32);
+        // No route is shorter than the limit, so an end before it is fatal. The end of a pose may need growth first.
+        let may_end = time == routes.limit || cx.board.puzzle.pose().is_some();
         let mut moves = [0, 1, 2, 3].map(|way| {
             let next = nodes.get(nodes[node as usize].next[way as usize] as usize);
-            let next = next.filter(|next| next.release <= time && time + next.to_go <= routes.limit);
+            let next = next
+                .filter(|next| next.release <= time && time + next.to_go <= routes.limit && (may_end || !next.is_end));
             next.map(|next| (hinted != Some(way), next.to_go, way ^ turn))
         });
         moves.sort_unstable();
         moves.into_iter().flatten().rev().fold(0, |untried, (.., way)| untried << 3 | ((way ^ turn) + 1))
     }
 
+    /// Once the search below the top frame has cost half of what a closer look does, that may settle the frame.
+    fn look_closer(
+        &mut self,
+        cx: &mut Context<'_>,
+        routes: Routes<'_>,
+        refuter: Option<&mut (dyn Refuter + '_)>,
+    ) -> Result<Decision, Halt> {
+        let (frame, before) = (self.frames.last_mut().expect("a search has a frame"), cx.meter.spent());
+        let worth = if cx.switches.uses(Rule::HeadStart) { (self.look_cost / 2).max(LEAST_LOOK) } else { 0 };
+        if frame.untried == 0 || frame.has_looked || !frame.has_failed || before - frame.entered <= worth {
+            return Ok(Decision::Open);
+        }
+        let known = self.causes.len();
+        let decision = match refuter {
+            Some(refuter) => refuter.judge(cx, &mut self.causes)?,
+            None if self.flood.reaches_end(cx, (routes.graph, routes.limit), frame.node, &mut self.causes)? => {
+                Decision::Open
+            }
+            None => Decision::No,
+        };
+        (frame.has_looked, self.look_cost) = (true, cx.meter.spent() - before);
+        if decision == Decision::No {
+            self.causes.drain(frame.causes..known);
+            frame.untried = 0;
+        } else {
+            self.causes.truncate(known);
+        }
+        Ok(decision)
+    }
+
     /// Makes the next move of the top frame that is not known to fail, and returns its node.
     fn next_move(&mut self, cx: &mut Context<'_>, routes: Routes<'_>) -> Result<Option<u32>, Halt> {
         let frame = self.frames.last_mut().expect("a search has a frame");
-        // Where the search below has cost more than a flood does, a flood may show that no other move helps.
-        if frame.untried != 0
-            && !frame.is_flooded
-            && frame.has_failed
-            && cx.meter.spent() - frame.entered > self.flood.cost(cx)
-        {
-            frame.is_flooded = true;
-            if !self.flood.reaches_end(cx, routes, frame.node)? {
-                self.causes.truncate(frame.causes);
-                self.causes.extend(&self.flood.causes);
-                frame.untried = 0;
-            }
-        }
         let (node, mut untried) = (&routes.graph.nodes()[frame.node as usize], std::mem::take(&mut frame.untried));
         while untried != 0 {
             let next = node.next[(untried % 8 - 1) as usize];
@@ -243,55 +296,9 @@ impl NogoodSearch {
     }
 }
 
-/// Lets the head wait from the position in hand, for the trail as it is now.
-#[derive(Default)]
-struct Flood {
-    /// For each node, the number of the last flood that came there.
-    marks: Vec<u32>,
-    floods: u32,
-    queue: TimeQueue,
-    causes: Vec<Cause>,
-    /// The work of the last one.
-    cost: u64,
-}
-
-impl Flood {
-    fn cost(&self, cx: &Context<'_>) -> u64 {
-        if cx.switches.uses(Rule::HeadStart) { self.cost.max(256) } else { 0 }
-    }
-
-    fn reaches_end(&mut self, cx: &mut Context<'_>, routes: Routes<'_>, from: u32) -> Result<bool, Halt> {
-        let (nodes, before) = (routes.graph.nodes(), cx.meter.spent());
-        if self.marks.len() < nodes.len() || self.floods == u32::MAX {
-            (self.marks, self.floods) = (vec![0; nodes.len()], 0);
-        }
-        self.floods += 1;
-        self.causes.clear();
-        self.queue.clear();
-        self.queue.push(cx.trail.now(), from);
-        let mut reaches_end = false;
-        while let Some((time, node)) = self.queue.pop().filter(|_| !reaches_end) {
-            cx.meter.work(5)?;
-            for next in nodes[node as usize].next.into_iter().filter(|&next| next != NONE) {
-                let (target, mark) = (&nodes[next as usize], &mut self.marks[next as usize]);
-                let unhindered = cx.board.wait(time + 1, target.release);
-                if *mark == self.floods || unhindered + target.to_go > routes.limit {
-                    continue;
-                }
-                *mark = self.floods;
-                let release = release_after(cx, target.spot(), nodes[node as usize].meals - nodes[from as usize].meals);
-                let (arrival, deadline) = (cx.board.wait(unhindered, release), routes.limit - target.to_go);
-                if arrival > unhindered {
-                    let stamp = cx.trail.least_blocking_stamp(target.spot(), release, deadline);
-                    self.causes.push((target.spot(), stamp));
-                }
-                if arrival <= deadline {
-                    reaches_end |= target.is_end;
-                    self.queue.push(arrival, next);
-                }
-            }
-        }
-        self.cost = cx.meter.spent() - before;
-        Ok(reaches_end)
-    }
+/// For each cell of a fence that the snake covers, the least stamp that keeps it closed through its move.
+pub fn causes_of(trail: &Trail, fence: impl Iterator<Item = (Spot, u32)>) -> impl Iterator<Item = Cause> {
+    fence
+        .filter(|&(spot, _)| trail.covers(spot))
+        .map(|(spot, time)| (spot, trail.least_blocking_stamp(spot, trail.release(spot), time)))
 }

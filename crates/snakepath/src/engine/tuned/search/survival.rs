@@ -15,7 +15,7 @@ use std::cmp::Reverse;
 use super::depth_first::{DepthFirst, Quest, ways_on};
 use crate::Escape;
 use crate::engine::meter::Halt;
-use crate::engine::state::{Board, Trail};
+use crate::engine::state::{Board, Table, Trail};
 use crate::engine::tuned::bounds::longest_path::LongestPath;
 use crate::engine::tuned::bounds::pocket::{ANY_TIME, Door, Extent, Flooded, Pocket, Scope};
 use crate::engine::tuned::bounds::targets::Targets;
@@ -48,6 +48,8 @@ struct Scout {
     pocket: Pocket,
     padder: Padder,
     walk: Vec<Spot>,
+    /// If it is wanted: each cell of the trail that was in the way, with the last move that might have entered it.
+    fence: Option<Table>,
 }
 
 struct GetAway<'a> {
@@ -122,22 +124,46 @@ impl Survival {
         Ok(self.scout.look_for_room(cx, aim, most_cells)?.is_none())
     }
 
-    /// The pocket that the last look measured.
-    pub fn pocket(&self) -> &Pocket {
-        &self.scout.pocket
+    /// From here on, notes the fence: the cells of the trail that are in the way.
+    pub fn start_fence(&mut self, cx: &Context<'_>) {
+        self.scout.fence.get_or_insert_default().reset(&cx.board);
+    }
+
+    /// The cells of the fence, each with the last move that might have entered it. A snake that dies does so with any
+    /// trail that keeps those cells closed as long.
+    pub fn fence(&self) -> impl Iterator<Item = (Spot, u32)> {
+        self.scout.fence.iter().flat_map(|fence| fence.filled().iter().map(|&spot| (spot, fence.or_max(spot))))
     }
 
     fn by_longest_path(&mut self, cx: &mut Context<'_>, aim: Aim<'_>, effort: u64) -> Result<Decision, Halt> {
-        let (most, Scout { pocket, walk, .. }) = (LongestPath::most_cells(cx, effort), &mut self.scout);
+        let (most, Scout { pocket, walk, fence, .. }) = (LongestPath::most_cells(cx, effort), &mut self.scout);
         if most == 0 || pocket.flood(cx, &aim, Extent::at_most(most))? != Flooded::Closed {
             return Ok(Decision::Open);
         }
         pocket.measure(cx, &aim)?;
+        note_doors(fence, cx, pocket);
         Ok(match self.longest.reach_door(cx, pocket, effort, walk)? {
             Decision::No if !pocket.can_loop() => Decision::No,
             Decision::Yes if self.scout.play(cx, aim, 0)? => Decision::Yes,
             _ => Decision::Open,
         })
+    }
+}
+
+#[inline]
+fn note(fence: &mut Table, cx: &Context<'_>, spot: Spot, time: u32) {
+    if cx.trail.covers(spot) && fence.get(spot) < Some(time) {
+        fence.set(spot, time);
+    }
+}
+
+#[inline]
+fn note_doors(fence: &mut Option<Table>, cx: &Context<'_>, pocket: &Pocket) {
+    if let Some(fence) = fence {
+        pocket
+            .doors()
+            .iter()
+            .for_each(|door| note(fence, cx, door.spot, pocket.cells()[door.from as usize].latest + 1));
     }
 }
 
@@ -150,10 +176,15 @@ impl Scout {
         most_cells: usize,
     ) -> Result<Option<Flooded>, Halt> {
         let flooded = self.pocket.flood(cx, &aim, Extent::at_most(most_cells))?;
-        if flooded != Flooded::Closed || !cx.switches.uses(Rule::Room) {
-            return Ok(Some(flooded));
+        if let Some(fence) = &mut self.fence {
+            cx.board.around(cx.trail.head()).into_iter().for_each(|next| note(fence, cx, next, cx.trail.now() + 1));
         }
-        self.pocket.measure(cx, &aim)?;
+        if flooded != Flooded::Closed {
+            return Ok(Some(flooded));
+        } else if cx.switches.uses(Rule::Room) {
+            self.pocket.measure(cx, &aim)?;
+        }
+        note_doors(&mut self.fence, cx, &self.pocket);
         let has_room = self.pocket.open_doors(&cx.board, cx.trail).next().is_some() || self.pocket.can_loop();
         if !has_room {
             cx.switches.fire(Rule::Room);

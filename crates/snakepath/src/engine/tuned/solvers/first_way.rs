@@ -55,7 +55,12 @@ impl FirstWay {
 
     /// Plays the way to `end` so that it arrives no later than the waiting head, if padding can do that.
     pub fn play(&mut self, cx: &mut Context<'_>, targets: &Targets, end: Spot) -> Result<bool, Halt> {
-        self.earliest.write_way(&cx.board, &targets.guide(&cx.board, cx.trail), end, 0, &mut self.walk);
+        self.play_way(cx, targets, end, 0)
+    }
+
+    /// Like [`FirstWay::play`]. `turn` picks among the ways that tie.
+    pub fn play_way(&mut self, cx: &mut Context<'_>, targets: &Targets, end: Spot, turn: usize) -> Result<bool, Halt> {
+        self.earliest.write_way(&cx.board, &targets.guide(&cx.board, cx.trail), end, turn, &mut self.walk);
         let terms =
             Terms { by: Some(self.earliest.time(end)), stirs: STIRS, targets: Some(targets), ..Terms::default() };
         self.padder.play(cx, &mut self.walk, terms)

@@ -8,7 +8,7 @@ use crate::engine::tuned::bounds::tour::estimate::Estimate;
 use crate::engine::tuned::bounds::tour::graph::Graph;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::padding::{Padder, Terms};
-use crate::engine::tuned::search::nogood::{NogoodSearch, Routes};
+use crate::engine::tuned::search::nogood::{NogoodSearch, Refuter, Routes};
 use crate::engine::tuned::search::survival::{Aim, Survival};
 use crate::engine::tuned::tuning;
 use crate::grid::Spot;
@@ -42,7 +42,8 @@ impl Staged {
         &mut self,
         cx: &mut Context<'_>,
         estimate: &mut Estimate,
-        (health, effort): (u32, u64),
+        (health, effort): (Option<u32>, u64),
+        mut refuter: Option<&mut (dyn Refuter + '_)>,
         best: &mut Best,
     ) -> Result<Option<Proof>, Halt> {
         let until = cx.meter.spent() + effort;
@@ -64,7 +65,7 @@ impl Staged {
                 self.first_bound = self.first_bound.or(Some(best.lower()).filter(|_| !self.graph.nodes().is_empty()));
                 continue;
             }
-            match self.ask(cx, estimate, (limit, until - cx.meter.spent()), best)? {
+            match self.ask(cx, estimate, (limit, until - cx.meter.spent()), refuter.as_deref_mut(), best)? {
                 Decision::No => best.raise(limit + 1),
                 Decision::Open => break,
                 Decision::Yes => {}
@@ -78,7 +79,7 @@ impl Staged {
         &mut self,
         cx: &mut Context<'_>,
         estimate: &mut Estimate,
-        (health, most): (u32, u64),
+        (health, most): (Option<u32>, u64),
         route: &Route,
     ) -> Result<(), Halt> {
         let limit = route.len() as u32;
@@ -88,7 +89,7 @@ impl Staged {
         self.graph.set_deadlines(cx, &estimate.pose, limit)?;
         let routes = Routes { graph: &self.graph, limit, hint: route.moves(), wanted: most };
         // With no end to its effort, the search leaves no fate open.
-        self.search.search(&mut cx.branch(), routes, u64::MAX / 4).map(drop)
+        self.search.search(&mut cx.branch(), routes, None, u64::MAX / 4).map(drop)
     }
 
     pub fn found(&self) -> u64 {
@@ -101,6 +102,7 @@ impl Staged {
         cx: &mut Context<'_>,
         estimate: &Estimate,
         (limit, effort): (u32, u64),
+        mut refuter: Option<&mut (dyn Refuter + '_)>,
         best: &mut Best,
     ) -> Result<Decision, Halt> {
         if self.asked != Some(limit) {
@@ -108,6 +110,7 @@ impl Staged {
             if !self.graph.set_deadlines(cx, &estimate.pose, limit)? {
                 return Ok(Decision::No);
             }
+            refuter.as_mut().map_or(Ok(()), |refuter| refuter.prepare(cx, limit))?;
             self.asked = Some(limit);
         }
         if cx.trail.now() + self.graph.nodes()[0].to_go < limit {
@@ -119,7 +122,7 @@ impl Staged {
         }
         let mut cx = cx.branch();
         let (decision, end) =
-            self.search.search(&mut cx, Routes { graph: &self.graph, limit, hint: &[], wanted: 1 }, effort)?;
+            self.search.search(&mut cx, Routes { graph: &self.graph, limit, hint: &[], wanted: 1 }, refuter, effort)?;
         if decision == Decision::Yes {
             cx.offer(best, end);
         }

@@ -145,7 +145,9 @@ fn matches_plain_search_on_boards_of_every_width() {
 
 #[test]
 fn matches_plain_search_under_game_rules() {
-    for_all(5000, &[Approach, Bottlenecks, Room], |rng, bench| assert_solves(&with_game_rules(rng), rng, bench));
+    for_all(5000, &[Approach, Bottlenecks, Nogoods, Room], |rng, bench| {
+        assert_solves(&with_game_rules(rng), rng, bench)
+    });
 }
 
 #[test]

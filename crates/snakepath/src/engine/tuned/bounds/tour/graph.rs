@@ -123,13 +123,13 @@ impl Graph {
         ends.chain(Some(self.horizon).filter(|&horizon| horizon < FAR)).min()
     }
 
-    /// Lists the nodes that a route of at most `limit` moves can pass. `health` is that of the first position.
+    /// Lists the nodes that a route of at most `limit` moves can pass. `health` is that of the first position, if it counts.
     pub fn build(
         &mut self,
         cx: &mut Context<'_>,
         estimate: &mut Estimate,
         limit: u32,
-        health: u32,
+        health: Option<u32>,
     ) -> Result<(), Halt> {
         self.nodes.clear();
         self.index.clear();
@@ -137,8 +137,8 @@ impl Graph {
         self.stage_index.clear();
         self.queue.clear();
         self.horizon = 0;
-        let mut builder = Builder { estimate, limit, horizon: FAR, graph: self };
-        builder.begin(cx, health)?;
+        let mut builder = Builder { estimate, limit, counts_health: health.is_some(), horizon: FAR, graph: self };
+        builder.begin(cx, health.unwrap_or(0))?;
         while let Some((time, node)) = builder.graph.queue.pop() {
             builder.expand(cx, node, time)?;
         }
@@ -159,7 +159,7 @@ impl Graph {
         }
         let places: FxHashMap<Spot, u32> = pose.iter().rev().copied().zip(0..).collect();
         while let Some((to_go, node)) = self.queue.pop() {
-            cx.meter.work(4)?;
+            cx.meter.work(8)?;
             let mut link = self.nodes[node as usize].first_in;
             while let Some(from) = self.nodes.get_mut(link as usize / 4) {
                 // Unless it lays the pose, a visit to one of the pose's cells is a gap before the visit that does.
@@ -180,6 +180,7 @@ struct Builder<'a> {
     graph: &'a mut Graph,
     estimate: &'a mut Estimate,
     limit: u32,
+    counts_health: bool,
     /// The least length among the routes that the limit has cut off.
     horizon: u32,
 }
@@ -200,15 +201,15 @@ impl Builder<'_> {
         if is_end && self.estimate.pose.is_empty() {
             return Ok(());
         }
-        cx.meter.work(24)?;
+        cx.meter.work(64)?;
         cx.meter.hold(&mut self.graph.held, self.graph.nodes.len() * BYTES_PER_NODE)?;
         for (way, spot) in (0..).zip(cx.board.around(place.spot)) {
             if way == place.stage_and_back % 8 || !cx.board.is_open(spot) {
                 continue;
             }
-            let detail = match puzzle.health() {
-                Some(_) if !puzzle.hazards().is_empty() => puzzle.health_after(place.detail, cx.board.cell(spot)),
-                _ => Some(self.laid_after(place.detail, spot)),
+            let detail = match self.counts_health {
+                true => puzzle.health_after(place.detail, cx.board.cell(spot)),
+                false => Some(self.laid_after(place.detail, spot)),
             };
             let Some(detail) = detail else { continue };
             let (mut stage, meal) = (place.stage_and_back / 8, self.meal(cx, place.stage_and_back / 8, spot));

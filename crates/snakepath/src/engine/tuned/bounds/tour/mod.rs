@@ -3,6 +3,7 @@
 pub mod dead_ends;
 pub mod distances;
 pub mod estimate;
+pub mod flood;
 pub mod food_order;
 pub mod graph;
 pub mod one_tree;

@@ -4,12 +4,12 @@ use super::Meal;
 use crate::Puzzle;
 use crate::engine::meter::{Halt, Held};
 use crate::engine::state::Table;
-use crate::engine::tuned::bounds::bottlenecks::Bottlenecks;
 use crate::engine::tuned::bounds::deadlines::Deadlines;
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::padding::{Padder, Terms};
-use crate::engine::tuned::search::survival::{Aim, Survival};
+use crate::engine::tuned::search::fatal::Fatal;
+use crate::engine::tuned::search::survival::Aim;
 use crate::engine::tuned::tuning::{self, Rule};
 use crate::grid::Spot;
 
@@ -31,8 +31,7 @@ pub struct Backward {
     needed: Table,
     escape: Vec<Spot>,
     deadlines: Deadlines,
-    bottlenecks: Bottlenecks,
-    survival: Survival,
+    pub fatal: Fatal,
     padder: Padder,
     walk: Vec<Spot>,
     held: Held,
@@ -88,7 +87,6 @@ impl Backward {
             // The approach may be the whole body after the meal, or a whole route.
             let is_whole =
                 cells > cx.trail.length() as usize || front == cx.trail.head() && cx.trail.now() + cells as u32 > first;
-            let cells = cells - usize::from(is_whole && front == cx.trail.head());
             let fate =
                 self.eat(&mut cx.branch(), cells, LONG_AFTER, if is_whole { effort } else { effort / GLANCE })?;
             match fate {
@@ -129,14 +127,16 @@ impl Backward {
             }
             cx.trail.leap(spot, time - back as u32);
         }
-        self.survival.search(cx, Aim::Loop, effort)
+        self.fatal.survival.search(cx, Aim::Loop, effort)
     }
 
     /// Whether the head can come to the approach in time, and may survive it. Notes the escape, if it finds one.
     fn may_be_safe(&mut self, cx: &mut Context<'_>, meal: Meal<'_>, effort: u64) -> Result<bool, Halt> {
         self.escape.clear();
         let mut cx = cx.branch();
-        if !self.flood_to_approach(&mut cx, meal)? || !self.bottlenecks.leap(&mut cx, &self.deadlines, meal.earliest)? {
+        if !self.flood_to_approach(&mut cx, meal)?
+            || !self.fatal.pass_bottlenecks(&mut cx, &self.deadlines, meal.earliest)?
+        {
             return Ok(false);
         }
         let after_meal = cx.trail.mark() + self.approach.len();
@@ -178,7 +178,7 @@ impl Backward {
         let (stirs, targets) = (tuning::stirs(cx.trail, effort / 8).min(MOST_STIRS), Some(meal.targets));
         let terms = Terms { not_before: meal.last, by: Some(meal.last), fixed, stirs, targets, reserved: &self.escape };
         let is_safe = self.padder.play(&mut cx, &mut self.walk, terms)?
-            && self.survival.search(&mut cx, Aim::Loop, effort / GLANCE)? == Decision::Yes;
+            && self.fatal.survival.search(&mut cx, Aim::Loop, effort / GLANCE)? == Decision::Yes;
         Ok(cx.keep_if(is_safe))
     }
 }

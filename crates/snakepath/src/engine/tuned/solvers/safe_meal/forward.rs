@@ -2,12 +2,12 @@
 
 use super::Meal;
 use crate::engine::meter::Halt;
-use crate::engine::tuned::bounds::bottlenecks::Bottlenecks;
 use crate::engine::tuned::bounds::deadlines::Deadlines;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::search::depth_first::{DepthFirst, Quest};
+use crate::engine::tuned::search::fatal::Fatal;
 use crate::engine::tuned::search::route_within::{MoveOrder, Probe, Waits, Within};
-use crate::engine::tuned::search::survival::{Aim, Survival};
+use crate::engine::tuned::search::survival::Aim;
 use crate::engine::tuned::tuning;
 use crate::grid::Spot;
 
@@ -25,8 +25,7 @@ pub struct Forward {
 #[derive(Default)]
 struct Tools {
     probe: Probe,
-    bottlenecks: Bottlenecks,
-    survival: Survival,
+    fatal: Fatal,
 }
 
 struct EatSafely<'a> {
@@ -65,24 +64,24 @@ impl EatSafely<'_> {
         let stirs = if cx.trail.mark() == self.root { tuning::stirs(cx.trail, self.effort / 4) } else { 0 };
         let (within, mut cx) = (Within { deadlines: self.deadlines, targets: self.meal.targets }, cx.branch());
         let is_safe = self.tools.probe.play(&mut cx, within, stirs)?
-            && self.tools.survival.search(&mut cx, Aim::Loop, self.effort / GLANCE)? == Decision::Yes;
+            && self.tools.fatal.survival.search(&mut cx, Aim::Loop, self.effort / GLANCE)? == Decision::Yes;
         Ok(cx.keep_if(is_safe))
     }
 
     /// Whether the snake dies even after a leap to the latest meal.
     fn is_fatal_anyway(&mut self, cx: &mut Context<'_>) -> Result<bool, Halt> {
-        let (Meal { food, last, earliest, .. }, mut cx) = (self.meal, cx.branch());
-        if !self.tools.bottlenecks.leap(&mut cx, self.deadlines, earliest)? || cx.trail.due(food) > last {
+        let (Meal { food, last, earliest, .. }, fatal, mut cx) = (self.meal, &mut self.tools.fatal, cx.branch());
+        if !fatal.pass_bottlenecks(&mut cx, self.deadlines, earliest)? || cx.trail.due(food) > last {
             return Ok(true);
         }
         cx.trail.leap(food, last);
-        Ok(self.tools.survival.search(&mut cx, Aim::Loop, 0)? == Decision::No)
+        Ok(fatal.survival.search(&mut cx, Aim::Loop, 0)? == Decision::No)
     }
 }
 
 impl Quest for EatSafely<'_> {
     fn judge(&mut self, cx: &mut Context<'_>, _: &mut Vec<u32>) -> Result<Decision, Halt> {
-        let Tools { probe, survival, .. } = &mut *self.tools;
+        let Tools { probe, fatal: Fatal { survival, .. } } = &mut *self.tools;
         if cx.trail.head() == self.meal.food {
             let fate = survival.search(cx, Aim::Loop, self.effort)?;
             self.is_unsure |= fate == Decision::Open;

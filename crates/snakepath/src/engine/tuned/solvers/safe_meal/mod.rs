@@ -2,28 +2,37 @@
 //!
 //! Whether a meal is fatal mostly hangs on its last few moves, or else on the first few, and a search from one end takes
 //! exponential time to learn about the other. So one search grows the route back from the food, and one forward from
-//! the head. Both leap over the moves that are not chosen yet: a snake that dies even then dies whatever they are. And
-//! the later a leap lands, the more of the old body has gone, so a meal that is fatal after a leap is fatal sooner too.
+//! the head; both leap over the moves that are not chosen yet. Where they stall, a third learns why its tries fail, and
+//! a fourth only looks for good routes.
 
 mod backward;
 mod forward;
+mod refuter;
+mod riding;
 
 use self::backward::{Backward, LONG_AFTER};
 use self::forward::Forward;
+use self::refuter::MealRefuter;
+use self::riding::Riding;
 use super::first_way::FirstWay;
+use super::staged::Staged;
 use crate::engine::Proof;
 use crate::engine::best::Best;
 use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::arrivals::Arrivals;
 use crate::engine::tuned::bounds::targets::Targets;
+use crate::engine::tuned::bounds::tour::estimate::Estimate;
 use crate::engine::tuned::context::{Context, Decision};
-use crate::engine::tuned::search::best_first::BestFirst;
 use crate::engine::tuned::search::survival::{Aim, Survival};
 use crate::engine::tuned::tuning::Rule;
 use crate::grid::Spot;
 
-/// A round's questions about meals get this many times the effort of one, and so does the best-first search.
-const QUESTIONS_PER_ROUND: u64 = 8;
+/// The first question gets this share of the usual first effort, since many are asked.
+const FIRST_SHARE: u64 = 4;
+/// In each round, the questions, the search that learns and the ride get this many times the effort of one question.
+const QUESTIONS: u64 = 5;
+const LEARNING: u64 = 12;
+const RIDING: u64 = 2;
 
 /// Is there a safe meal on `food` from move `first` to move `last`?
 #[derive(Clone, Copy)]
@@ -50,7 +59,10 @@ pub struct SafeMeal {
     survival: Survival,
     backward: Backward,
     forward: Forward,
-    best_first: BestFirst,
+    estimate: Estimate,
+    staged: Staged,
+    riding: Riding,
+    refuter: refuter::Tools,
     candidates: Vec<Candidate>,
     /// How many of the arrivals' ends have been made candidates.
     listed: usize,
@@ -73,23 +85,46 @@ impl SafeMeal {
         }
         self.candidates.clear();
         self.listed = 0;
-        self.best_first.start(cx);
-        let (mut effort, mut lives) = (cx.first_effort(), false);
-        while best.proof().is_none() {
-            if !lives && best.upper().is_none() {
-                match self.survival.search(&mut cx.branch(), Aim::Loop, effort)? {
+        let (mut effort, mut lives) = (cx.first_effort().div_ceil(FIRST_SHARE), false);
+        for round in 0.. {
+            if best.proof().is_none() && best.upper().is_none() && !lives {
+                let mut cx = cx.branch();
+                match self.survival.search(&mut cx, Aim::Loop, effort)? {
                     Decision::No => return Ok(Proof::Exhausted),
                     decision => lives = decision == Decision::Yes,
                 }
+                if lives {
+                    self.riding.mount(&cx, cx.root());
+                }
             }
-            if !self.ask_round(cx, targets, effort, best)?
-                || best.proof().is_none() && self.best_first.search(cx, targets, QUESTIONS_PER_ROUND * effort, best)?
-            {
+            if best.proof().is_some() || !self.ask_round(cx, targets, effort, best)? {
+                break;
+            }
+            if lives || best.upper().is_some() {
+                self.riding.search(cx, targets, RIDING * effort, best)?;
+            }
+            if best.proof().is_some() || self.learn(cx, targets, (round, LEARNING * effort), best)? {
                 break;
             }
             effort *= 2;
         }
         Ok(best.conclude())
+    }
+
+    /// Returns whether no better route is left to find.
+    fn learn(
+        &mut self,
+        cx: &mut Context<'_>,
+        targets: &Targets,
+        (round, effort): (u32, u64),
+        best: &mut Best,
+    ) -> Result<bool, Halt> {
+        if round == 0 {
+            self.estimate.prepare(cx, None)?;
+            self.staged.start();
+        }
+        let mut refuter = MealRefuter { tools: &mut self.refuter, targets, earliest: &mut self.first_way.earliest };
+        Ok(self.staged.advance(cx, &mut self.estimate, (None, effort), Some(&mut refuter), best)?.is_some())
     }
 
     fn try_first_way(
@@ -117,7 +152,7 @@ impl SafeMeal {
         effort: u64,
         best: &mut Best,
     ) -> Result<bool, Halt> {
-        let until = cx.meter.spent() + QUESTIONS_PER_ROUND * effort;
+        let until = cx.meter.spent() + QUESTIONS * effort;
         let (mut last, mut stride, mut has_asked_some_day) = (best.lower(), 0, 0);
         while cx.meter.spent() < until && best.proof().is_none() {
             if !self.list_candidates(cx, targets, last, best)? {
@@ -207,7 +242,9 @@ impl SafeMeal {
             decision = self.backward.search(&mut cx, meal, effort)?;
         }
         if decision == Decision::Open {
-            decision = self.forward.search(&mut cx, meal, effort)?;
+            // Past this, the search that learns does the same work better.
+            let most = cx.first_effort();
+            decision = self.forward.search(&mut cx, meal, effort.min(most))?;
         }
         if decision == Decision::Yes {
             let moves = cx.trail.since(cx.root()).position(|spot| spot == food).expect("the trail has the meal") + 1;

@@ -115,7 +115,7 @@ impl Tour {
                 Bounded::Same => {}
             }
         }
-        self.staged.advance(cx, &mut self.estimate, (0, effort), best)
+        self.staged.advance(cx, &mut self.estimate, (None, effort), None, best)
     }
 
     fn improve(
