@@ -87,27 +87,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         std::fs::read_to_string(path).map_or_else(|_| Ok(FITTED.clone()), |text| serde_json::from_str(&text))?;
     let known = |fill: usize| Fitted::weights(&table, side * side, (side * side) as usize * fill / (FILLS - 1));
     let mut fitted = Fitted { side, by_fill: (0..FILLS).map(known).collect() };
-    if rounds == 0 {
-        let t = std::time::Instant::now();
-        let all: Vec<f32> = (0..games)
-            .into_par_iter()
-            .map(|seed| play(fitted.clone(), FIRST_SEED + (1 << 40) + seed).iter().sum())
-            .collect();
-        let mean = all.iter().sum::<f32>() / games as f32;
-        let se = all.iter().map(|m| (m - mean).powi(2)).sum::<f32>().sqrt() / games as f32;
-        let public = match side {
-            10 => 1050.0,
-            20 => 11290.0,
-            _ => 47918.0,
-        };
-        println!(
-            "{side}: {:.4} +- {:.4}, {:.3} s",
-            mean / public,
-            se / public,
-            t.elapsed().as_secs_f32() * 2.0 / games as f32
-        );
-        return Ok(());
-    }
     for number in 0..rounds {
         // The steps shrink toward the end, so that the noise settles.
         let rate = RATE * (2.0 - 2.0 * number as f32 / rounds as f32).min(1.0);

@@ -61,6 +61,13 @@ fn crowded() -> Puzzle {
     Case::restore(include_str!("crowded.txt")).unwrap().puzzle
 }
 
+/// A tour on which every engine fills tables.
+fn tangled_tour() -> Puzzle {
+    drawn(
+        "...#....v</#.F.#.#.H^/@.v..F...^/.v<##....^/.v..F.FF.^/#v#FF..F>^/#>>v#.#F^</.#Fv##.#.^/..#>>>vFF^/.#.#..>>>^",
+    )
+}
+
 #[test]
 fn a_warm_planner_does_not_allocate_on_quick_puzzles() {
     let (mut puzzles, mut planner) =
@@ -233,7 +240,7 @@ fn a_meal_takes_constant_memory() {
 #[test]
 fn the_memory_limit_is_for_all_tables_together_and_is_given_back() {
     const LIMIT: usize = 4 << 20;
-    let puzzle = crowded();
+    let puzzle = tangled_tour();
     for engine in Engine::ALL {
         let mut planner = Planner::new().with_engine(engine).with_limits(Limits::default().with_memory(LIMIT));
         let before = BYTES.get().0;
@@ -256,7 +263,7 @@ fn the_clock_is_read_all_along_a_route_of_millions_of_moves() {
 #[test]
 fn a_limit_on_memory_stops_a_puzzle_alike_whatever_came_before() {
     let planner = || Planner::new().with_limits(Limits::default().with_memory(300_000).with_nodes(50_000));
-    let (mut reused, hard) = (planner(), crowded());
+    let (mut reused, hard) = (planner(), tangled_tour());
     let alone = planner().moves(&hard).clone();
     assert_eq!(alone.limit(), Some(Limit::Memory));
     for other in mixed_puzzles().iter().take(10) {

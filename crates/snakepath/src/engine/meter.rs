@@ -158,7 +158,9 @@ pub trait Companion {
 pub struct Meter<'a> {
     account: &'a mut Account,
     companion: Option<&'a mut dyn Companion>,
-    began: u64,
+    /// The account's work that the companion has no share of.
+    unshared: u64,
+    alone_since: Option<u64>,
     turn_end: u64,
 }
 
@@ -167,7 +169,7 @@ pub struct OuterTurn(u64);
 
 impl<'a> Meter<'a> {
     pub fn new(account: &'a mut Account, companion: Option<&'a mut dyn Companion>) -> Self {
-        Self { began: account.work, account, companion, turn_end: u64::MAX }
+        Self { unshared: account.work, alone_since: None, account, companion, turn_end: u64::MAX }
     }
 
     /// Counts one position.
@@ -206,13 +208,19 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// Sets whether the work from here on earns the companion a share.
+    pub fn set_alone(&mut self, is_alone: bool) {
+        let alone_since = std::mem::replace(&mut self.alone_since, is_alone.then_some(self.account.work));
+        self.unshared += alone_since.map_or(0, |since| self.account.work - since);
+    }
+
     #[cold]
     fn poll(&mut self) -> Result<(), Halt> {
         self.account.poll()?;
-        if let Some(companion) = &mut self.companion {
+        if let Some(companion) = self.companion.as_mut().filter(|_| self.alone_since.is_none()) {
             // The companion's work is not this search's.
             let own = (self.account.work, self.account.next_poll);
-            let has_answer = companion.keep_up(self.account, own.0 - self.began);
+            let has_answer = companion.keep_up(self.account, own.0 - self.unshared);
             (self.account.work, self.account.next_poll) = own;
             if has_answer? {
                 return Err(Halt::Overtaken);

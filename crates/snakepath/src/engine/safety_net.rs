@@ -11,7 +11,7 @@ use crate::Limit;
 /// The tuned engine's work before the net starts: a few tenths of a millisecond, in which it settles nearly all puzzles.
 const HEAD_START: u64 = 3 << 14;
 /// With a wide frontier, the net gets one unit of work for this many.
-const WIDE_SHARE: u64 = 8;
+const WIDE_SHARE: u64 = 16;
 /// The net gives up past this much memory, or half of the limit.
 const MOST_BYTES: usize = 256 << 20;
 

@@ -16,8 +16,11 @@ use crate::engine::key_set::KeySet;
 use crate::engine::meter::{Account, Halt, Held};
 use crate::engine::{Proof, Question};
 
-/// A frontier is narrow while no more than this many positions wait, besides a share of those seen.
-const NARROW: (usize, usize) = (256, 8);
+/// A frontier is narrow while the positions that wait have no more than this many segments, besides a share of the
+/// positions seen.
+const NARROW: (usize, usize) = (4096, 8);
+/// The frontier that is expected while the estimate is still being made.
+const FIRST_FRONTIER: usize = 32;
 /// With this many cells of body, and two for each food of a tour, positions are so few that a wide frontier soon ends.
 const SHORT: usize = 14;
 
@@ -168,9 +171,10 @@ impl Resumable for Shortest<'_> {
     }
 
     fn is_narrow(&self) -> bool {
-        let is_narrow = |tables: &Tables<'_>| tables.queue.len() <= NARROW.0 + tables.arrivals.len() / NARROW.1;
-        let puzzle = self.question.puzzle;
-        puzzle.body().len() + 2 * puzzle.food().len() <= SHORT || self.tables.as_deref().is_none_or(is_narrow)
+        let (puzzle, begun) = (self.question.puzzle, self.tables.as_ref().filter(|tables| !tables.arrivals.is_empty()));
+        let (waiting, seen) = begun.map_or((FIRST_FRONTIER, 0), |tables| (tables.queue.len(), tables.arrivals.len()));
+        puzzle.body().len() + 2 * puzzle.food().len() <= SHORT
+            || waiting <= 2 + NARROW.0 / puzzle.body().len() + seen / NARROW.1
     }
 
     fn bytes(&self) -> usize {

@@ -17,20 +17,30 @@ impl<'a> Estimate<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let ends = puzzle.ends();
         let spots = if puzzle.is_tour() && ends.is_empty() { 0 } else { puzzle.grid().spots() };
-        Self { puzzle, distances: vec![0; spots], queue: ends.iter().map(|&end| (end, 1)).collect() }
+        let mut estimate = Self { puzzle, distances: vec![0; spots], queue: VecDeque::new() };
+        ends.iter().for_each(|&end| estimate.reach(end, 1));
+        estimate
+    }
+
+    #[inline]
+    fn reach(&mut self, cell: Cell, distance: u32) {
+        let (grid, spot) = (self.puzzle.grid(), self.puzzle.grid().spot(cell));
+        if grid.is_open_at(spot) && self.distances[spot as usize] == 0 {
+            self.distances[spot as usize] = distance;
+            self.queue.push_back((cell, distance));
+        }
     }
 
     /// Floods until the account's work reaches `until`. Returns whether it is done.
     pub fn flood(&mut self, account: &mut Account, until: u64) -> Result<bool, Halt> {
-        let (puzzle, grid) = (self.puzzle, self.puzzle.grid());
         while account.spent() < until {
             let Some((cell, distance)) = self.queue.pop_front() else { return Ok(true) };
-            if grid.is_open(cell) && self.distances[grid.spot(cell) as usize] == 0 {
-                account.work(2)?;
-                self.distances[grid.spot(cell) as usize] = distance;
-                let around = Direction::ALL.iter().filter_map(|&way| puzzle.neighbor(cell, way));
-                self.queue.extend(around.map(|next| (next, distance + 1)));
+            for way in Direction::ALL {
+                if let Some(next) = self.puzzle.neighbor(cell, way) {
+                    self.reach(next, distance + 1);
+                }
             }
+            account.work(3)?;
         }
         Ok(false)
     }

@@ -78,6 +78,14 @@ impl<'a> Context<'a> {
         self.meter.end_turn(outer, result)
     }
 
+    /// Runs `work` without the safety net. That is for one flood of the map, which plain search begins with too.
+    pub fn alone<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.meter.set_alone(true);
+        let result = work(self);
+        self.meter.set_alone(false);
+        result
+    }
+
     /// Runs `work` with the food on `spot` closed until move `opens`.
     pub fn with_closed<T>(&mut self, spot: Spot, opens: u32, work: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.trail.swap_opening(spot, opens.max(self.trail.opens(spot)));

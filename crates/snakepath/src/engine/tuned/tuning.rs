@@ -6,7 +6,7 @@ use crate::engine::state::Trail;
 const FIRST_EFFORT: u64 = 2048;
 const FIRST_EFFORT_PER_SEGMENT: u64 = 64;
 /// One stir of the padding goes over the walk about this often.
-const PASSES_PER_STIR: u64 = 16;
+const PASSES_PER_STIR: u64 = 8;
 /// More stirs without a gain than this have never been seen to help.
 const MOST_STIRS: u64 = 1 << 12;
 

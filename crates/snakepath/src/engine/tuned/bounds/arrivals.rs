@@ -26,10 +26,11 @@ pub struct Arrivals {
     /// The ends that have been reached, in order.
     ends: Vec<Spot>,
     cap: u32,
-    /// The finishing time being worked on. A step without a wait adds at most 2, so a few stacks hold those cells.
+    /// The finishing time being worked on. A step without a wait adds at most 2, so a few stacks hold those cells,
+    /// each with its arrival.
     level: u32,
-    near: [Vec<Spot>; 4],
-    far: BinaryHeap<Reverse<(u32, Spot)>>,
+    near: [Vec<(Spot, u32)>; 4],
+    far: BinaryHeap<Reverse<(u32, Spot, u32)>>,
     held: Held,
 }
 
@@ -58,7 +59,7 @@ impl Arrivals {
     }
 
     /// The head can be on `spot` at `time`.
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, guide: &impl Guide, spot: Spot, time: u32) {
         if time < self.times.or_max(spot)
             && let Some(to_go) = guide.to_go(spot)
@@ -66,9 +67,9 @@ impl Arrivals {
         {
             self.times.set(spot, time);
             if time + to_go - self.level < 4 {
-                self.near[(time + to_go) as usize % 4].push(spot);
+                self.near[(time + to_go) as usize % 4].push((spot, time));
             } else {
-                self.far.push(Reverse((time + to_go, spot)));
+                self.far.push(Reverse((time + to_go, spot, time)));
             }
         }
     }
@@ -99,24 +100,31 @@ impl Arrivals {
     ) -> Result<Option<Spot>, Halt> {
         while self.level <= limit {
             meter.work(3)?;
-            let Some(spot) = self.near[self.level as usize % 4].pop() else {
-                meter.hold(&mut self.held, self.times.bytes() + self.far.len() * 8)?;
+            let Some((spot, time)) = self.near[self.level as usize % 4].pop() else {
+                meter.hold(&mut self.held, self.times.bytes() + self.far.len() * 12)?;
                 if self.rise() { continue } else { break }
             };
-            let (time, to_go) = (self.times.or_max(spot), guide.to_go(spot).unwrap_or(0));
-            if time + to_go != self.level {
+            if time != self.times.or_max(spot) {
                 continue;
-            } else if guide.is_end(spot, to_go) {
+            } else if guide.is_end(spot, self.level - time) {
                 self.ends.push(spot);
                 return Ok(Some(spot));
             }
-            for next in board.around(spot) {
-                if board.is_open(next) && time + 1 < self.times.or_max(next) {
-                    self.offer(guide, next, board.wait(time + 1, guide.release(next)));
-                }
-            }
+            // Unrolled, so that each direction's branches are predicted on their own.
+            let [up, down, left, right] = board.around(spot);
+            self.step(board, guide, up, time + 1);
+            self.step(board, guide, down, time + 1);
+            self.step(board, guide, left, time + 1);
+            self.step(board, guide, right, time + 1);
         }
         Ok(None)
+    }
+
+    #[inline(always)]
+    fn step(&mut self, board: &Board<'_>, guide: &impl Guide, to: Spot, time: u32) {
+        if time < self.times.or_max(to) && board.is_open(to) {
+            self.offer(guide, to, board.wait(time, guide.release(to)));
+        }
     }
 
     /// Goes on to the next level that has cells.
@@ -124,11 +132,11 @@ impl Arrivals {
         let near = (self.level + 1..self.level + 4).find(|&level| !self.near[level as usize % 4].is_empty());
         let Some(level) = near.into_iter().chain(self.far.peek().map(|far| far.0.0)).min() else { return false };
         self.level = level;
-        while let Some(&Reverse((due, spot))) = self.far.peek()
+        while let Some(&Reverse((due, spot, time))) = self.far.peek()
             && due == level
         {
             self.far.pop();
-            self.near[level as usize % 4].push(spot);
+            self.near[level as usize % 4].push((spot, time));
         }
         true
     }

@@ -29,7 +29,7 @@ pub struct DepthFirst {
 impl DepthFirst {
     /// Searches for about this much work. Unless it succeeds, it leaves the trail as it was.
     pub fn search(&mut self, cx: &mut Context<'_>, quest: &mut impl Quest, effort: u64) -> Result<Decision, Halt> {
-        let (until, mut cx) = (cx.meter.spent() + effort, cx.branch());
+        let (mut until, mut cx) = (cx.meter.spent() + effort, cx.branch());
         self.untried.clear();
         self.seen.clear();
         loop {
@@ -41,7 +41,10 @@ impl DepthFirst {
                 _ => {}
             }
             let Some((mark, spot)) = self.untried.pop() else { return Ok(Decision::No) };
-            if cx.meter.spent() >= until {
+            if cx.trail.mark() == cx.root() {
+                // The root may try much harder than other positions, which must still get their turn.
+                until = until.max(cx.meter.spent() + effort / 2);
+            } else if cx.meter.spent() >= until {
                 return Ok(Decision::Open);
             }
             cx.trail.rewind(mark);

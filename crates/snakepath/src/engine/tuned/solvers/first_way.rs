@@ -10,9 +10,8 @@ use crate::engine::tuned::context::Context;
 use crate::engine::tuned::padding::{Padder, Terms};
 use crate::grid::Spot;
 
-/// After this much work from the head, it checks that walls do not keep the targets in a closet; that check gets a
-/// sixteenth as much.
-const CLOSET_CHECK: u64 = 1 << 18;
+/// Walls may keep the targets in a closet. So after each such turn from the head, a flood from the targets gets a share.
+const TURN: u64 = 1 << 15;
 const CLOSET_SHARE: u64 = 16;
 /// Enough to fill a roomy wait, and little to lose on a tight one.
 const STIRS: u32 = 2;
@@ -39,18 +38,17 @@ impl FirstWay {
             return Ok(None);
         }
         self.start(cx, targets);
-        let (board, mut effort) = (cx.board, CLOSET_CHECK);
-        let end = loop {
+        let (board, mut flooded) = (cx.board, 0);
+        loop {
             let end =
-                cx.turn(effort, |cx| self.earliest.next_end(&board, &targets.guide(&board, cx.trail), &mut cx.meter));
+                cx.turn(TURN, |cx| self.earliest.next_end(&board, &targets.guide(&board, cx.trail), &mut cx.meter));
             best.raise(self.earliest.level());
-            match end? {
-                Some(end) => break end,
-                None if cx.turn(effort / CLOSET_SHARE, |cx| self.is_closet(cx, targets))? == Some(true) => break None,
-                None => effort *= 4,
+            if let Some(end) = end? {
+                return Ok(end);
+            } else if cx.turn(TURN / CLOSET_SHARE, |cx| self.is_closet(cx, targets, &mut flooded))? == Some(true) {
+                return Ok(None);
             }
-        };
-        Ok(end)
+        }
     }
 
     /// Plays the way to `end` so that it arrives no later than the waiting head, if padding can do that.
@@ -66,17 +64,18 @@ impl FirstWay {
         self.padder.play(cx, &mut self.walk, terms)
     }
 
-    /// Whether walls keep the targets in, and the head out.
-    fn is_closet(&mut self, cx: &mut Context<'_>, targets: &Targets) -> Result<bool, Halt> {
-        self.closet.reset(&cx.board);
-        targets.spots().iter().for_each(|&target| _ = self.closet.insert(target));
-        let mut done = 0;
-        while let Some(&spot) = self.closet.members().get(done) {
+    /// Whether walls keep the targets in, and the head out. It goes on after the cells that are `done`.
+    fn is_closet(&mut self, cx: &mut Context<'_>, targets: &Targets, done: &mut usize) -> Result<bool, Halt> {
+        if *done == 0 {
+            self.closet.reset(&cx.board);
+            targets.spots().iter().for_each(|&target| _ = self.closet.insert(target));
+        }
+        while let Some(&spot) = self.closet.members().get(*done) {
             cx.meter.work(2)?;
             cx.meter.hold(&mut self.held, self.closet.bytes())?;
             let open = cx.board.around(spot).into_iter().filter(|&next| cx.board.is_open(next));
             open.for_each(|next| _ = self.closet.insert(next));
-            done += 1;
+            *done += 1;
         }
         Ok(!self.closet.contains(cx.trail.head()))
     }

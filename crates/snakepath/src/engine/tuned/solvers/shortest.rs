@@ -52,7 +52,7 @@ impl Shortest {
     ) -> Result<Option<Proof>, Halt> {
         cx.count_node()?;
         best.set_parity(targets.parity);
-        let Some(end) = self.first_way.find(cx, targets, best)? else { return Ok(Some(Proof::Walled)) };
+        let Some(end) = cx.alone(|cx| self.first_way.find(cx, targets, best))? else { return Ok(Some(Proof::Walled)) };
         let mut cx = cx.branch();
         if best.proof().is_none() && self.first_way.play(&mut cx, targets, end)? {
             cx.offer(best, cx.trail.mark());
