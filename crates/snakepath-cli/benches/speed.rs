@@ -29,6 +29,10 @@ fn square(kind: Kind, side: u32, length: u32, walls: u32) -> Recipe {
     }
 }
 
+fn tour(side: u32, length: u32, food: u32) -> Recipe {
+    Recipe { food: food..=food, ..square(Kind::Random, side, length, 10) }
+}
+
 fn contest(format: Format, count: usize) -> Vec<Puzzle> {
     let any = Recipe::for_format(format);
     let (side, length) = (*any.rows.end(), *any.length.end());
@@ -85,6 +89,8 @@ fn engines() {
             "detour, 512 x 512, 2,000 segments, 10% walls",
             generate(Recipe { steps: 10, ..square(Kind::Detour, 512, 2000, 10) }, 40),
         ),
+        ("tour, 10 x 10, 5 segments, 5 foods", generate(tour(10, 5, 5), 500)),
+        ("tour, 20 x 20, 60 segments, 12 foods", generate(tour(20, 60, 12), 100)),
         ("folded, 4,096 x 4,096, 1,000 segments", vec![folded(1000)]),
         ("folded, 4,096 x 4,096, 10,000 segments", vec![folded(10_000)]),
         ("folded, 4,096 x 4,096, 100,000 segments", vec![folded(100_000)]),

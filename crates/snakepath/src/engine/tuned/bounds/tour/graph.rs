@@ -201,7 +201,8 @@ impl Builder<'_> {
         if is_end && self.estimate.pose.is_empty() {
             return Ok(());
         }
-        cx.meter.work(64)?;
+        // Health adds a look-up of hazards to each move.
+        cx.meter.work(if self.counts_health { 160 } else { 64 })?;
         cx.meter.hold(&mut self.graph.held, self.graph.nodes.len() * BYTES_PER_NODE)?;
         for (way, spot) in (0..).zip(cx.board.around(place.spot)) {
             if way == place.stage_and_back % 8 || !cx.board.is_open(spot) {
