@@ -295,5 +295,25 @@ def loads(
 def read_chunks(
     path: str | PathLike[str], format: _Format | Literal["auto"] = "auto", *, size: int | None = None
 ) -> Iterator[Chunk]: ...
-def generate(count: int | None = None, *, seed: int = 0, kind: Literal["random", "played", "long", "detour", "waiting", "sealed", "tail", "states"] = "random", format: _Format = "json", size: _Span | None = None, rows: _Span | None = None, cols: _Span | None = None, length: _Span | None = None, walls: _Span | None = None, tail: Literal["vacates", "blocks"] | None = None, wrap: bool = False, safe: bool = False, steps: int | None = None, food: _Span | None = None, growth: int | None = None, no_goal: bool = False, moves: _Span | None = None, unique: bool = False) -> list[Puzzle]: ...
+def generate(
+    count: int | None = None,
+    *,
+    seed: int = 0,
+    kind: Literal["random", "played", "long", "detour", "waiting", "sealed", "tail", "states"] = "random",
+    format: _Format = "json",
+    size: _Span | None = None,
+    rows: _Span | None = None,
+    cols: _Span | None = None,
+    length: _Span | None = None,
+    walls: _Span | None = None,
+    tail: Literal["vacates", "blocks"] | None = None,
+    wrap: bool = False,
+    safe: bool = False,
+    steps: int | None = None,
+    food: _Span | None = None,
+    growth: int | None = None,
+    no_goal: bool = False,
+    moves: _Span | None = None,
+    unique: bool = False,
+) -> list[Puzzle]: ...
 def run_command(arguments: Sequence[str]) -> int: ...

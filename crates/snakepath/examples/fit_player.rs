@@ -1,6 +1,6 @@
-//! Fits the player's weights for one size of board, and writes them into its table:
+//! Fits the player's weights for one tail rule and size of board, and writes them into its table:
 //!
-//!     cargo run --release --example fit_player -- SIDE ROUNDS GAMES [TABLE]
+//!     cargo run --release --example fit_player -- TAIL SIDE ROUNDS GAMES [TABLE]
 //!
 //! It is an evolution strategy. Each game nudges every weight at random; a nudge is judged by the moves of the part of
 //! the game that its weight governs, and of a stretch after it. The seeds start at 2^63, which no benchmark uses.
@@ -12,7 +12,7 @@ use rand_pcg::rand_core::Rng;
 use rayon::prelude::*;
 use snakepath::fitting::{FEATURES, FITTED, Fitted, Weights};
 use snakepath::generate::Game;
-use snakepath::{Grid, Player, Puzzle};
+use snakepath::{Grid, Player, Puzzle, Tail};
 
 const FIRST_SEED: u64 = 1 << 63;
 const FILLS: usize = 6;
@@ -23,11 +23,15 @@ const RATE: f32 = 0.3;
 /// A meal's route still shapes the game for about this share of it.
 const AFTERMATH: f32 = 0.08;
 
+fn start(Fitted { blocks, side, .. }: &Fitted) -> Puzzle {
+    let grid = Grid::open(*side as usize, *side as usize).expect("a board");
+    let tail = if *blocks { Tail::Blocks } else { Tail::Vacates };
+    Puzzle::new(grid, [(0, 0)], (side / 2, side / 2)).expect("a puzzle").with_tail(tail)
+}
+
 /// The moves of each meal, less the luck of where its food fell.
 fn play(weights: Fitted, seed: u64) -> Vec<f32> {
-    let (side, mut player, mut meals) = (weights.side as usize, Player::new(), Vec::new());
-    let start = Puzzle::new(Grid::open(side, side).expect("a board"), [(0, 0)], (side as u32 / 2, side as u32 / 2));
-    let mut game = Game::new(start.expect("a puzzle"), seed);
+    let (mut game, mut player, mut meals) = (Game::new(start(&weights), seed), Player::new(), Vec::new());
     player.weights = Some(weights);
     while !game.is_won() {
         let route = player.next(game.position()).route;
@@ -59,7 +63,7 @@ fn round(fitted: &mut Fitted, (first_seed, games): (u64, u64), rate: f32) -> f32
             .iter()
             .zip(&nudges)
             .map(|(own, nudge)| std::array::from_fn(|feature| own[feature] + nudge[feature]));
-        (nudges, play(Fitted { side: fitted.side, by_fill: by_fill.collect() }, seed))
+        (nudges, play(Fitted { by_fill: by_fill.collect(), ..*fitted }, seed))
     };
     let trials: Vec<_> = (first_seed..first_seed + games).into_par_iter().map(trial).collect();
     for (fill, weights) in fitted.by_fill.iter_mut().enumerate() {
@@ -77,23 +81,25 @@ fn round(fitted: &mut Fitted, (first_seed, games): (u64, u64), rate: f32) -> f32
 
 fn main() -> Result<(), Box<dyn Error>> {
     let words: Vec<_> = std::env::args().skip(1).collect();
-    let [side, rounds, games, rest @ ..] = &words[..] else {
-        return Err("usage: fit_player SIDE ROUNDS GAMES [TABLE]".into());
+    let [tail, side, rounds, games, rest @ ..] = &words[..] else {
+        return Err("usage: fit_player TAIL SIDE ROUNDS GAMES [TABLE]".into());
     };
     let (side, rounds, games): (u32, u64, u64) = (side.parse()?, rounds.parse()?, games.parse()?);
     let path =
         rest.first().map_or(concat!(env!("CARGO_MANIFEST_DIR"), "/src/player/streets/weights.json"), String::as_str);
     let mut table: Vec<Fitted> =
         std::fs::read_to_string(path).map_or_else(|_| Ok(FITTED.clone()), |text| serde_json::from_str(&text))?;
-    let known = |fill: usize| Fitted::weights(&table, side * side, (side * side) as usize * fill / (FILLS - 1));
-    let mut fitted = Fitted { side, by_fill: (0..FILLS).map(known).collect() };
+    let mut fitted = Fitted { blocks: tail.parse::<Tail>()? == Tail::Blocks, side, by_fill: Vec::new() };
+    let known = |fill: usize| Fitted::weights(&table, &start(&fitted), (side * side) as usize * fill / (FILLS - 1));
+    fitted.by_fill = (0..FILLS).map(known).collect();
     for number in 0..rounds {
         // The steps shrink toward the end, so that the noise settles.
         let rate = RATE * (2.0 - 2.0 * number as f32 / rounds as f32).min(1.0);
         println!("round {number}: {:.0} moves", round(&mut fitted, (FIRST_SEED + number * games, games), rate));
     }
-    table.retain(|other| other.side != side);
-    table.insert(table.partition_point(|other| other.side < side), fitted);
+    let key = |fitted: &Fitted| (fitted.blocks, fitted.side);
+    table.retain(|other| key(other) != key(&fitted));
+    table.insert(table.partition_point(|other| key(other) < key(&fitted)), fitted);
     println!("the columns are {FEATURES:?}");
     Ok(std::fs::write(
         path,

@@ -57,3 +57,7 @@ pub use rivals::{HeadToHead, Outlook};
 pub use route::{Escape, Route};
 pub use rules::Tail;
 pub use verdict::{Claim, Verdict};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -109,7 +109,7 @@ impl Player {
         let (rows, cols) = puzzle.grid().size();
         let table = self.weights.as_ref().map_or(&FITTED[..], std::slice::from_ref);
         let moves: Vec<Direction> =
-            self.streets.route(puzzle, Fitted::weights(table, rows * cols, puzzle.snake().len()), self.is_hasty)?;
+            self.streets.route(puzzle, Fitted::weights(table, puzzle, puzzle.snake().len()), self.is_hasty)?;
         let promise =
             if puzzle.tail() == Tail::Blocks && rows * cols % 2 == 1 { Promise::Neither } else { Promise::Wins };
         Some(Plan { route: Route::new(moves), promise, eats: true })

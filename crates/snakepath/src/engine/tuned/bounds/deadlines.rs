@@ -34,12 +34,15 @@ impl Deadlines {
         self.to_go.reset(&board);
         (self.limit, self.floor) = (limit, u32::MAX);
         targets.for_each(|target| self.to_go.set(target, 0));
-        let (mut next, head, free_by) = (0, trail.head(), trail.now() + 1);
+        // A cell that the very next move may enter stays free, whenever a route comes to it. The flood takes cells in
+        // order of the moves to go, so the first that is not free sets the floor, and all below it are.
+        let is_free = |spot| trail.release(spot) <= trail.now() + 1 && spot != trail.head();
+        let mut next = 0;
         while let Some(&spot) = self.to_go.filled().get(next) {
             next += 1;
             cx.meter.work(2)?;
             let to_go = self.to_go.or_max(spot);
-            if to_go < self.floor && (trail.release(spot) > free_by || spot == head) {
+            if to_go < self.floor && !is_free(spot) {
                 self.floor = to_go.max(1);
             }
             for from in board.around(spot) {
