@@ -14,6 +14,7 @@ const MOST_STIRS: u64 = 1 << 12;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
     SmallBoard,
+    Cones,
     Padding,
     Ring,
     Room,

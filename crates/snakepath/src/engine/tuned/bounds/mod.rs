@@ -3,8 +3,10 @@
 pub mod arrivals;
 pub mod biconnected;
 pub mod bottlenecks;
+pub mod cones;
 pub mod deadlines;
 pub mod longest_path;
 pub mod pocket;
 pub mod targets;
+pub mod time_queue;
 pub mod tour;

@@ -23,11 +23,6 @@ impl Targets {
         let cells = cells.filter(|&cell| board.puzzle.grid().is_open(cell));
         self.ends.reset(board);
         cells.clone().for_each(|cell| _ = self.ends.insert(board.spot(cell)));
-        self.aim(board, cells);
-    }
-
-    /// Seeks only some of the targets. A route still ends at the others, so it must keep off them.
-    pub fn aim(&mut self, board: &Board<'_>, cells: impl Iterator<Item = Cell> + Clone) {
         let (grid, wrap) = (board.puzzle.grid(), board.puzzle.wraps());
         measure(&mut self.rows, grid.rows(), cells.clone().map(|cell| cell.row), wrap);
         measure(&mut self.cols, grid.cols(), cells.clone().map(|cell| cell.col), wrap);
@@ -39,6 +34,10 @@ impl Targets {
         debug_assert_eq!(self.spots().len(), 1);
         self.parity = self.parity.map(|parity| (parity ^ radius ^ self.radius) & 1);
         self.radius = radius;
+    }
+
+    pub fn is_widened(&self) -> bool {
+        self.radius > 0
     }
 
     /// The cells that were set.

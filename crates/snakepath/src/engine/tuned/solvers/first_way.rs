@@ -5,14 +5,21 @@ use crate::engine::best::Best;
 use crate::engine::meter::{Halt, Held};
 use crate::engine::state::SpotSet;
 use crate::engine::tuned::bounds::arrivals::Arrivals;
+use crate::engine::tuned::bounds::cones::Cones;
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::Context;
 use crate::engine::tuned::padding::{Padder, Terms};
+use crate::engine::tuned::tuning::Rule;
 use crate::grid::Spot;
 
-/// Walls may keep the targets in a closet. So after each such turn from the head, a flood from the targets gets a share.
+/// Walls may keep the targets in a closet. So after each such turn from the head, a flood from the targets gets a share,
+/// and so do the cones.
 const TURN: u64 = 1 << 15;
-const CLOSET_SHARE: u64 = 16;
+const SHARE: u64 = 16;
+/// The cones go on while they are cheaper than this; a cell costs the arrivals 3.
+const WORK_PER_CELL_COVERED: u64 = 2;
+/// They start among the body, where runs are short.
+const WORK_PER_SEGMENT: u64 = 16;
 /// Enough to fill a roomy wait, and little to lose on a tight one.
 const STIRS: u32 = 2;
 
@@ -20,6 +27,7 @@ const STIRS: u32 = 2;
 pub struct FirstWay {
     pub earliest: Arrivals,
     closet: SpotSet,
+    cones: Cones,
     padder: Padder,
     walk: Vec<Spot>,
     held: Held,
@@ -38,17 +46,55 @@ impl FirstWay {
             return Ok(None);
         }
         self.start(cx, targets);
-        let (board, mut flooded) = (cx.board, 0);
+        let (board, mut flooded, mut cones_work) = (cx.board, 0, None);
+        let is_forced = !cx.switches.uses(Rule::HeadStart);
         loop {
-            let end =
-                cx.turn(TURN, |cx| self.earliest.next_end(&board, &targets.guide(&board, cx.trail), &mut cx.meter));
+            let is_first_turn = flooded == 0;
+            let end = cx.turn(if is_forced && is_first_turn { 1 } else { TURN }, |cx| {
+                self.earliest.next_end(&board, &targets.guide(&board, cx.trail), &mut cx.meter)
+            });
             best.raise(self.earliest.level());
             if let Some(end) = end? {
                 return Ok(end);
-            } else if cx.turn(TURN / CLOSET_SHARE, |cx| self.is_closet(cx, targets, &mut flooded))? == Some(true) {
+            }
+            if cx.turn(TURN / SHARE, |cx| self.is_closet(cx, targets, &mut flooded))? == Some(true) {
                 return Ok(None);
             }
+            let may_start = is_first_turn && cx.switches.uses(Rule::Cones) && !targets.is_widened();
+            if may_start && (is_forced || Cones::suit(&board)) {
+                self.cones.start(cx, targets)?;
+                cones_work = Some(0);
+            }
+            if let Some(spent) = &mut cones_work
+                && let Some(end) = self.by_cones(cx, targets, spent)?
+            {
+                return Ok(end.inspect(|&end| best.raise(self.earliest.time(end))));
+            }
         }
+    }
+
+    /// Gives the cones, which have had `spent` work, their share, and more for each cell that they cover. Once they are
+    /// done, their way joins the arrivals, whose other cells [`Arrivals::extend`] makes final.
+    fn by_cones(
+        &mut self,
+        cx: &mut Context<'_>,
+        targets: &Targets,
+        spent: &mut u64,
+    ) -> Result<Option<Option<Spot>>, Halt> {
+        let allowance = WORK_PER_SEGMENT * cx.board.puzzle.body().len() as u64;
+        let end = loop {
+            *spent += TURN / SHARE;
+            if let Some(end) = cx.turn(TURN / SHARE, |cx| self.cones.reach(cx, targets))? {
+                break end;
+            } else if *spent > allowance + WORK_PER_CELL_COVERED * self.cones.covered() as u64 {
+                return Ok(None);
+            }
+        };
+        cx.switches.fire(Rule::Cones);
+        let (guide, way) =
+            (targets.guide(&cx.board, cx.trail), || end.into_iter().flat_map(|end| self.cones.way_back(end)));
+        way().for_each(|(spot, time)| self.earliest.offer(&guide, spot, time));
+        Ok(Some(way().next().map(|(spot, _)| spot)))
     }
 
     /// Plays the way to `end` so that it arrives no later than the waiting head, if padding can do that.

@@ -166,6 +166,10 @@ impl Shortest {
         effort: u64,
         best: &mut Best,
     ) -> Result<Decision, Halt> {
+        // One look can go much further than those of a search, which it needs in a maze with nowhere to turn.
+        if self.survival.is_doomed(cx, Aim::LoopOr(targets), effort as usize)? {
+            return Ok(Decision::No);
+        }
         let mut cx = cx.branch();
         let (root, decision) = (cx.root(), self.survival.search(&mut cx, Aim::LoopOr(targets), effort)?);
         if decision == Decision::Yes && targets.contains(&cx.board, cx.trail.head()) {

@@ -1,12 +1,15 @@
 //! Each bound against a search of all simple paths, or of all orders.
 
-use super::boards::with_game_rules;
+use super::boards::{wide, with_game_rules};
 use super::for_all;
 use crate::engine::Question;
 use crate::engine::meter::{Account, Meter};
 use crate::engine::state::{Board, Trail};
+use crate::engine::tuned::bounds::arrivals::Arrivals;
+use crate::engine::tuned::bounds::cones::Cones;
 use crate::engine::tuned::bounds::longest_path::LongestPath;
 use crate::engine::tuned::bounds::pocket::{ANY_TIME, Extent, NONE, Pocket, Scope};
+use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::bounds::tour::food_order::{FoodOrder, FoodSet, members};
 use crate::engine::tuned::bounds::tour::one_tree::OneTree;
 use crate::engine::tuned::context::{Context, Decision, Shared};
@@ -153,5 +156,31 @@ fn the_food_order_is_the_best_of_all_orders() {
             one_tree.ascend(&order.matrix, &foods, [&from_head, &order.to_end], 50, meter).unwrap()
                 <= best_order(&order, &from_head, all)
         );
+    });
+}
+
+#[test]
+fn cones_arrive_when_a_flood_of_cells_does() {
+    for_all(5000, &[], |rng, _| {
+        let (puzzle, mut shared) = ([wide, with_game_rules][rng.below(2)](rng), Shared::default());
+        let (mut account, mut targets) = (Account::default(), Targets::default());
+        let (mut cones, mut cells) = (Cones::default(), Arrivals::default());
+        account.start();
+        let cx =
+            &mut Context::new(Question { puzzle: &puzzle, opening: &[] }, &mut shared, Meter::new(&mut account, None));
+        targets.set(&cx.board, puzzle.goals().iter().copied());
+        cones.start(cx, &targets).unwrap();
+        let way: Vec<_> = cones.reach(cx, &targets).unwrap().into_iter().flat_map(|end| cones.way_back(end)).collect();
+
+        let (board, guide) = (cx.board, targets.guide(&cx.board, cx.trail));
+        cells.reset(&board, None);
+        cells.offer(&guide, cx.trail.head(), 0);
+        let end = cells.next_end(&board, &guide, &mut cx.meter).unwrap();
+        assert_eq!(way.first().map(|end| end.1), end.map(|end| cells.time(end)), "{puzzle:?}");
+        assert!(way.last().is_none_or(|&start| start == (cx.trail.head(), 0)), "{puzzle:?}");
+        for (&(to, arrival), &(from, time)) in way.iter().zip(way.iter().skip(1)) {
+            assert!(board.around(from).contains(&to) && board.is_open(to), "{puzzle:?}");
+            assert_eq!(arrival, board.wait(time + 1, cx.trail.release(to)), "{puzzle:?}");
+        }
     });
 }

@@ -16,8 +16,9 @@ use super::tuning::Rule::{self, *};
 use crate::random::Rng;
 use crate::{Direction, Engine, Fate, Limits, Outcome, Planner, Position, Puzzle, Replay};
 
-const RULES: [Rule; 13] = [
+const RULES: [Rule; 14] = [
     SmallBoard,
+    Cones,
     Padding,
     Ring,
     Room,
@@ -91,7 +92,7 @@ fn for_all(cases: u32, fires: &[Rule], check: impl Fn(&mut Rng, &mut Bench)) {
 fn assert_same(puzzle: &Puzzle, off: u32, found: &Outcome, expected: &Outcome) {
     let context = || {
         format!(
-            "{found:?}, not {expected:?}, with {off:013b} off on {}",
+            "{found:?}, not {expected:?}, with {off:014b} off on {}",
             crate::format::Case::from(puzzle.clone()).store().unwrap()
         )
     };
@@ -119,7 +120,7 @@ fn assert_solves(puzzle: &Puzzle, rng: &mut Rng, bench: &mut Bench) {
         let is_plain = !puzzle.is_tour() && puzzle.hazards().is_empty() && !puzzle.is_safe();
         let may_stop =
             expected.limit().is_some() || needs_net(off) && (!is_plain || off & (bit(Room) | bit(Padding)) != 0);
-        assert!(found.limit().is_none() || may_stop, "it stopped with {off:013b} off on {puzzle:?}");
+        assert!(found.limit().is_none() || may_stop, "it stopped with {off:014b} off on {puzzle:?}");
         assert_same(puzzle, off, found, &expected);
     }
 }
@@ -140,7 +141,7 @@ fn matches_plain_search_on_long_snakes() {
 
 #[test]
 fn matches_plain_search_on_boards_of_every_width() {
-    for_all(1000, &[SmallBoard, Ring], |rng, bench| assert_solves(&wide(rng), rng, bench));
+    for_all(1000, &[SmallBoard, Cones, Ring], |rng, bench| assert_solves(&wide(rng), rng, bench));
 }
 
 #[test]
@@ -188,10 +189,10 @@ fn judges_first_moves_like_plain_search() {
         for off in rule_sets(rng).into_iter().filter(|_| expected.limit().is_none()) {
             bench.switch_off(off);
             let (found, unharmed) = (bench.tuned.moves(&puzzle), puzzle.clone().with_health(None));
-            assert!(found.limit().is_none() || needs_net(off), "it stopped with {off:013b} off on {puzzle:?}");
+            assert!(found.limit().is_none() || needs_net(off), "it stopped with {off:014b} off on {puzzle:?}");
             for first in Direction::ALL {
                 let (mut game, context) =
-                    (Replay::new(&unharmed), format!("{first:?} with {off:013b} off on {puzzle:?}"));
+                    (Replay::new(&unharmed), format!("{first:?} with {off:014b} off on {puzzle:?}"));
                 assert_eq!(found[first].is_some(), game.step(first).is_ok(), "{context}");
                 let (Some(found), Some(expected)) = (&found[first], &expected[first]) else { continue };
                 if found.fate.limit().or(found.lasts.and_then(|lasts| lasts.limit)).is_none() {

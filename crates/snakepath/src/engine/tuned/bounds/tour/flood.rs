@@ -1,8 +1,9 @@
 //! Lets the head wait along the graph of stages, from the position in hand and for the trail as it is now.
 
-use super::graph::{Graph, TimeQueue, release_after};
+use super::graph::{Graph, release_after};
 use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::pocket::NONE;
+use crate::engine::tuned::bounds::time_queue::TimeQueue;
 use crate::engine::tuned::context::Context;
 use crate::grid::Spot;
 

@@ -4,9 +4,6 @@
 //! that is laid. The head may wait, as in `arrivals.rs`, and it keeps off the starting body and its own neck, but not
 //! off the rest of its new trail. So every real route is a path of this graph, and no sooner anywhere.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
-
 use rustc_hash::FxHashMap;
 
 use super::distances::FAR;
@@ -14,6 +11,7 @@ use super::estimate::Estimate;
 use super::food_order::{FoodSet, members};
 use crate::engine::meter::{Halt, Held};
 use crate::engine::tuned::bounds::pocket::NONE;
+use crate::engine::tuned::bounds::time_queue::TimeQueue;
 use crate::engine::tuned::context::Context;
 use crate::engine::tuned::tuning::Rule;
 use crate::grid::Spot;
@@ -59,34 +57,6 @@ struct Stage {
     left: FoodSet,
     /// The foods that can come next on a route within the limit, with the moves that remain after each.
     next: Vec<(usize, u32)>,
-}
-
-/// Takes entries in order of time. Most come one move after the latest, and need no heap.
-#[derive(Default)]
-pub struct TimeQueue {
-    near: VecDeque<(u32, u32)>,
-    far: BinaryHeap<Reverse<(u32, u32)>>,
-    now: u32,
-}
-
-impl TimeQueue {
-    pub fn clear(&mut self) {
-        self.near.clear();
-        self.far.clear();
-        self.now = 0;
-    }
-
-    #[inline]
-    pub fn push(&mut self, time: u32, node: u32) {
-        if time == self.now + 1 { self.near.push_back((time, node)) } else { self.far.push(Reverse((time, node))) }
-    }
-
-    #[inline]
-    pub fn pop(&mut self) -> Option<(u32, u32)> {
-        let is_far = self.far.peek().is_some_and(|far| self.near.front().is_none_or(|near| far.0.0 < near.0));
-        let entry = if is_far { self.far.pop().map(|far| far.0) } else { self.near.pop_front() };
-        entry.inspect(|&(time, _)| self.now = time)
-    }
 }
 
 /// Node 0 is the position that the search starts from.
