@@ -90,6 +90,11 @@ impl<'a> Position<'a> {
         })
     }
 
+    #[inline]
+    pub(crate) fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
     /// The first segment.
     #[inline]
     pub fn head(&self) -> Cell {

@@ -4,16 +4,16 @@
 //! food on the loop only closes the gap, and once that is closed, no food can come there. So a snake that makes only
 //! moves after which it has a loop never dies, and it always has such a move.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
 use super::{Plan, Promise};
 use crate::engine::state::{Board, SpotSet, Table};
+use crate::grid::Spot;
 use crate::random::Rng;
-use crate::{Cell, Direction, Fate, Planner, Position, Puzzle, Route, Tail};
+use crate::{Direction, Fate, Planner, Position, Puzzle, Route, Tail};
 
 /// The cells that the tries for one answer may look at, some milliseconds, and how many tries there are at most.
 const EFFORT: u64 = 1 << 19;
@@ -24,7 +24,8 @@ const HASTE: u64 = 32;
 #[derive(Default)]
 pub struct Loops {
     seen: SpotSet,
-    queue: BinaryHeap<Reverse<(u32, u32, Cell)>>,
+    /// Free cells, each with the cells of the gap up to it.
+    queue: VecDeque<(Spot, u32)>,
     /// The moves from each cell to a food, if only walls counted.
     to_food: Table,
     work: u64,
@@ -114,11 +115,10 @@ impl Loops {
 
     /// Whether the snake has a loop. Closed cells are no part of one, and while growth is owed, neither is food.
     fn has_loop(&mut self, puzzle: &Puzzle, position: &Position<'_>) -> bool {
-        let (board, covered, head) = (Board::new(puzzle), position.body().len(), position.head());
-        let (tail, owed) = (position.body().next_back().unwrap_or(head), position.length() - covered);
-        let around = |cell| Direction::ALL.into_iter().filter_map(move |way| puzzle.neighbor(cell, way));
-        let is_closed = |cell| puzzle.opens(cell) as usize > position.moves() + 1;
-        if !puzzle.closed().is_empty() && position.body().any(is_closed)
+        let (board, trail) = (Board::new(puzzle), position.trail());
+        let (head, covered, owed) = (trail.head(), trail.covered(), trail.length() - trail.covered());
+        let (tail, is_closed) = (trail.body().next().unwrap_or(head), |spot| trail.opens(spot) > trail.now() + 1);
+        if !puzzle.closed().is_empty() && trail.body().any(is_closed)
             || puzzle.goals().iter().any(|&food| position.covers(food) && position.has_food(food))
         {
             return false;
@@ -128,30 +128,33 @@ impl Loops {
             return false;
         }
         // A loop of two cells would turn the snake back.
-        let least_gap = (owed + usize::from(puzzle.tail() == Tail::Blocks)).max(3usize.saturating_sub(covered)) as u32;
-        if least_gap == 0 && around(head).any(|cell| cell == tail) {
+        let least_gap = (owed + u32::from(puzzle.tail() == Tail::Blocks)).max(3u32.saturating_sub(covered));
+        if least_gap == 0 && board.around(head).contains(&tail) {
             return true;
         }
-        let is_free = |cell| {
-            puzzle.grid().is_open(cell)
-                && !position.covers(cell)
-                && !is_closed(cell)
-                && (owed == 0 || !position.has_food(cell))
+        let is_free = |spot| {
+            board.is_open(spot) && !trail.covers(spot) && !is_closed(spot) && (owed == 0 || !trail.has_food(spot))
         };
-        // A long gap is found by breadth, so that after a move along it, the rest is found again.
-        let urgency = |cell, gap| if least_gap > 1 { gap } else { board.manhattan(cell, tail) };
-        around(head).filter(|&first| is_free(first)).any(|first| {
-            self.seen.reset(&board);
-            self.seen.insert(board.spot(first));
+        let to_tail = |spot| board.manhattan(board.cell(spot), board.cell(tail));
+        self.seen.reset(&board);
+        board.around(head).into_iter().filter(|&first| is_free(first)).any(|first| {
+            // A long gap is found by breadth from each first cell, so that after a move along it, the rest is found again.
+            if least_gap > 1 {
+                self.seen.reset(&board);
+            }
             self.queue.clear();
-            self.queue.push(Reverse((0, 1, first)));
-            while let Some(Reverse((_, gap, cell))) = self.queue.pop() {
+            self.queue.extend(self.seen.insert(first).then_some((first, 1)));
+            while let Some((spot, gap)) = self.queue.pop_front() {
                 self.work += 1;
-                for next in around(cell) {
+                for next in board.around(spot) {
                     if next == tail && gap >= least_gap {
                         return true;
-                    } else if is_free(next) && self.seen.insert(board.spot(next)) {
-                        self.queue.push(Reverse((urgency(next, gap + 1), gap + 1, next)));
+                    } else if !is_free(next) || !self.seen.insert(next) {
+                        continue;
+                    } else if least_gap <= 1 && to_tail(next) < to_tail(spot) {
+                        self.queue.push_front((next, gap + 1));
+                    } else {
+                        self.queue.push_back((next, gap + 1));
                     }
                 }
             }
