@@ -6,7 +6,7 @@ use super::Recipe;
 use crate::random::Rng;
 use crate::{Cell, Direction, Grid, Puzzle};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
     pub grid: Grid,
     /// The walls, the snake and the food.

@@ -77,6 +77,7 @@ impl Generator {
                 if self.summit.is_none() && kind == Kind::Played && !self.play_game() {
                     break;
                 }
+                self.scorer.pace(self.scorer.nodes - nodes);
                 self.climb();
                 tried += 1;
                 if watcher(tried).is_break() {
@@ -127,7 +128,8 @@ impl Generator {
             _ => draft.change(&self.recipe, &mut self.rng),
         }
         let puzzle = draft.puzzle(&self.recipe);
-        let new_score = self.scorer.score(&puzzle);
+        let is_same = score != i64::MIN && draft == before;
+        let new_score = if is_same { score } else { self.scorer.score(&puzzle, score) };
         self.summit = Some(if new_score >= score { (draft, new_score, steps) } else { (before, score, steps) });
         puzzle
     }

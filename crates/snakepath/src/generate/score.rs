@@ -7,12 +7,16 @@ use crate::{Engine, Limits, Outcome, Planner, Puzzle, Reason, Tail};
 
 /// A puzzle that takes more positions counts as no good, which keeps the search moving.
 const NODES: u64 = 20_000;
+/// Where a level needs a proof, most candidates are quick, and a slow one would cost as much as hundreds. So one gets
+/// this share of the positions that the level has taken so far, and at least this many.
+const PROOF_SHARE: u64 = 32;
+const LEAST_NODES: u64 = 256;
 const MOST_STATES: u64 = 100_000;
 const NO_GOOD: i64 = -(1 << 40);
 /// A puzzle that is not as ordered scores below this, by how far off it is.
 const NOT_AS_ORDERED: i64 = NO_GOOD / 2;
 /// Routes are counted this far, so that a search can tell few from many.
-const MOST_COUNTED: u64 = 8;
+const MOST_COUNTED: u64 = 48;
 
 #[derive(Debug)]
 pub struct Scorer {
@@ -34,6 +38,17 @@ impl Scorer {
         Self { kind, moves, is_unique, is_ordered, planner, nodes: 0 }
     }
 
+    /// Sets the effort for the next candidates, now that `spent` positions have gone into this level.
+    pub fn pace(&mut self, spent: u64) {
+        if self.needs_proof() && self.kind != Kind::States {
+            self.planner.set_limits(Limits::default().with_nodes((spent / PROOF_SHARE).clamp(LEAST_NODES, NODES)));
+        }
+    }
+
+    fn needs_proof(&self) -> bool {
+        self.moves.is_some() || self.is_unique
+    }
+
     /// Whether no puzzle can score more.
     pub fn is_top(&self, score: i64) -> bool {
         match self.kind {
@@ -42,8 +57,10 @@ impl Scorer {
         }
     }
 
-    pub fn score(&mut self, puzzle: &Puzzle) -> i64 {
-        match self.is_ordered.then(|| self.miss(puzzle)) {
+    /// A score below `to_match` may come out higher than it is, but still below that.
+    pub fn score(&mut self, puzzle: &Puzzle, to_match: i64) -> i64 {
+        let most_routes = (NOT_AS_ORDERED - to_match.max(NO_GOOD)).clamp(0, MOST_COUNTED as i64 - 2) as u64 + 2;
+        match self.is_ordered.then(|| self.miss(puzzle, most_routes)) {
             Some(None) => NO_GOOD,
             Some(Some(miss @ 1..)) => NOT_AS_ORDERED - miss,
             _ if matches!(self.kind, Kind::Random | Kind::Played) => 1,
@@ -52,13 +69,13 @@ impl Scorer {
     }
 
     /// How far the puzzle is from the order, in moves and in routes too many; `None` if it has no known answer.
-    fn miss(&mut self, puzzle: &Puzzle) -> Option<i64> {
+    fn miss(&mut self, puzzle: &Puzzle, most_routes: u64) -> Option<i64> {
+        let needs_proof = self.needs_proof();
         let outcome = self.planner.solve(puzzle);
-        let needs_proof = self.moves.is_some() || self.is_unique;
-        let moves =
-            outcome.route().filter(|_| outcome.limit().is_none() || !needs_proof).map(|route| route.len() as u32);
-        self.nodes += self.planner.nodes();
-        let moves = moves.or((self.kind == Kind::Sealed).then_some(0))?;
+        let route = outcome.route().filter(|_| outcome.limit().is_none() || !needs_proof).cloned();
+        let to_solve = self.planner.nodes();
+        self.nodes += to_solve;
+        let moves = route.as_ref().map(|route| route.len() as u32).or((self.kind == Kind::Sealed).then_some(0))?;
         let off = self
             .moves
             .as_ref()
@@ -66,8 +83,8 @@ impl Scorer {
         if off > 0 || !self.is_unique {
             return Some(i64::from(off) + if off > 0 { MOST_COUNTED as i64 } else { 0 });
         }
-        let routes = self.planner.count(puzzle, MOST_COUNTED).count?.exact();
-        self.nodes += self.planner.nodes();
+        let routes = self.planner.count_routes(puzzle, &route?, most_routes).exact();
+        self.nodes += self.planner.nodes() - to_solve;
         Some(routes? as i64 - 1)
     }
 

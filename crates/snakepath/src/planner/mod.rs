@@ -253,7 +253,8 @@ impl Planner {
     }
 
     #[inline(never)]
-    fn count_routes(&mut self, puzzle: &Puzzle, route: &Route, most: u64) -> Tally {
+    /// Goes on under the limits of the search that found `route`.
+    pub(crate) fn count_routes(&mut self, puzzle: &Puzzle, route: &Route, most: u64) -> Tally {
         let mut at_least = 1;
         let counted = match self.engine {
             _ if most == 1 || route.is_empty() => Ok(()),

@@ -16,6 +16,7 @@ use crate::grid::Spot;
 /// and so do the cones.
 const TURN: u64 = 1 << 15;
 const SHARE: u64 = 16;
+const SPOTS_PER_TURN: u64 = 1 << 19;
 /// The cones go on while they are cheaper than this; a cell costs the arrivals 3.
 const WORK_PER_CELL_COVERED: u64 = 2;
 /// They start among the body, where runs are short.
@@ -46,22 +47,21 @@ impl FirstWay {
             return Ok(None);
         }
         self.start(cx, targets);
-        let (board, mut flooded, mut cones_work) = (cx.board, 0, None);
+        let (board, mut flooded, mut turns, mut cones_work) = (cx.board, 0, 0, None);
         let is_forced = !cx.switches.uses(Rule::HeadStart);
         loop {
-            let is_first_turn = flooded == 0;
-            let end = cx.turn(if is_forced && is_first_turn { 1 } else { TURN }, |cx| {
+            let end = cx.turn(if is_forced && turns == 0 { 1 } else { TURN }, |cx| {
                 self.earliest.next_end(&board, &targets.guide(&board, cx.trail), &mut cx.meter)
             });
             best.raise(self.earliest.level());
             if let Some(end) = end? {
                 return Ok(end);
-            }
-            if cx.turn(TURN / SHARE, |cx| self.is_closet(cx, targets, &mut flooded))? == Some(true) {
+            } else if cx.turn(TURN / SHARE, |cx| self.is_closet(cx, targets, &mut flooded))? == Some(true) {
                 return Ok(None);
             }
-            let may_start = is_first_turn && cx.switches.uses(Rule::Cones) && !targets.is_widened();
-            if may_start && (is_forced || Cones::suit(&board)) {
+            // The cones start with a pass over the whole map, so they wait until the flood has cost several of those.
+            let is_due = turns == board.spots() as u64 / SPOTS_PER_TURN && cx.switches.uses(Rule::Cones);
+            if is_due && !targets.is_widened() && (is_forced || Cones::suit(&board)) {
                 self.cones.start(cx, targets)?;
                 cones_work = Some(0);
             }
@@ -70,6 +70,7 @@ impl FirstWay {
             {
                 return Ok(end.inspect(|&end| best.raise(self.earliest.time(end))));
             }
+            turns += 1;
         }
     }
 
@@ -81,7 +82,7 @@ impl FirstWay {
         targets: &Targets,
         spent: &mut u64,
     ) -> Result<Option<Option<Spot>>, Halt> {
-        let allowance = WORK_PER_SEGMENT * cx.board.puzzle.body().len() as u64;
+        let allowance = TURN.min(WORK_PER_SEGMENT * cx.board.puzzle.body().len() as u64);
         let end = loop {
             *spent += TURN / SHARE;
             if let Some(end) = cx.turn(TURN / SHARE, |cx| self.cones.reach(cx, targets))? {
