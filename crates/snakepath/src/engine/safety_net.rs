@@ -2,16 +2,18 @@
 //!
 //! The net is the reference engine itself, and it runs from the meter, so the promise holds whatever the tuned engine
 //! does. It gets as much work as the tuned engine while its frontier stays narrow, as in mazes and corridors. A wide
-//! frontier grows exponentially and seldom ends, so it then gets a smaller share.
+//! frontier grows exponentially and seldom ends, so it then gets a smaller share: the longer the snake, the smaller.
 
 use super::meter::{Account, Companion, Halt};
 use super::reference::Resumable;
-use crate::Limit;
+use crate::{Limit, Puzzle};
 
 /// The tuned engine's work before the net starts: a few tenths of a millisecond, in which it settles nearly all puzzles.
 const HEAD_START: u64 = 3 << 14;
-/// With a wide frontier, the net gets one unit of work for this many.
-const WIDE_SHARE: u64 = 16;
+/// With a wide frontier, the tuned engine gets one unit of work for each of the net's, and for each this many segments
+/// one more, up to the most.
+const SEGMENTS_PER_SHARE: u64 = 14;
+const MOST_SHARES: u64 = 16;
 /// The net gives up past this much memory, or half of the limit.
 const MOST_BYTES: usize = 256 << 20;
 
@@ -20,13 +22,17 @@ pub struct SafetyNet<S> {
     pub search: Option<S>,
     /// The tuned engine's work that the net has had its share of.
     matched: u64,
+    wide_shares: u64,
     /// The work that the net is owed; below 0 after a step that took more than its share.
     credit: i64,
 }
 
 impl<S: Resumable> SafetyNet<S> {
-    pub fn new(search: Option<S>, gives_head_start: bool) -> Self {
-        Self { search, matched: if gives_head_start { HEAD_START } else { 0 }, credit: 0 }
+    pub fn new(search: Option<S>, puzzle: &Puzzle, gives_head_start: bool) -> Self {
+        // Each food of a tour doubles the positions of plain search.
+        let foods = if puzzle.is_tour() { puzzle.food().len().min(MOST_SHARES.ilog2() as usize) } else { 0 };
+        let wide_shares = ((1 + puzzle.body().len() as u64 / SEGMENTS_PER_SHARE) << foods).min(MOST_SHARES);
+        Self { search, wide_shares, matched: if gives_head_start { HEAD_START } else { 0 }, credit: 0 }
     }
 
     /// Frees the net's memory.
@@ -41,7 +47,7 @@ impl<S: Resumable> Companion for SafetyNet<S> {
     fn keep_up(&mut self, account: &mut Account, spent: u64) -> Result<bool, Halt> {
         let Some(search) = self.search.as_mut().filter(|_| spent > self.matched) else { return Ok(false) };
         let due = spent - std::mem::replace(&mut self.matched, spent);
-        self.credit += (if search.is_narrow() { due } else { due / WIDE_SHARE }) as i64;
+        self.credit += (if search.is_narrow() { due } else { due / self.wide_shares }) as i64;
         let before = account.spent();
         let has_answer = search.advance(account, before.saturating_add_signed(self.credit));
         self.credit -= (account.spent() - before) as i64;

@@ -82,7 +82,7 @@ impl Tuned {
         effort: u64,
         best: &mut Best,
     ) -> Result<Proof, Halt> {
-        let mut net = self.net(reference::Shortest::new(question, Order::AStar));
+        let mut net = self.net(question.puzzle, reference::Shortest::new(question, Order::AStar));
         let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
         let mut proof = self.solvers.solve(&mut cx, best);
         if let Some(plain) = net.search.as_ref().filter(|_| proof.is_err()) {
@@ -102,7 +102,7 @@ impl Tuned {
         effort: u64,
         escape: &mut Escape,
     ) -> Result<bool, Halt> {
-        let mut net = self.net(reference::Survival::new(question));
+        let mut net = self.net(question.puzzle, reference::Survival::new(question));
         let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
         let mut survives = self.survival.find_escape(&mut cx, escape);
         if let Some(answer) = net.search.as_mut().and_then(|plain| plain.answer.take()) {
@@ -120,7 +120,7 @@ impl Tuned {
         effort: u64,
         moves: &mut u32,
     ) -> Result<(), Halt> {
-        let mut net = self.net(reference::Survival::new(question));
+        let mut net = self.net(question.puzzle, reference::Survival::new(question));
         let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
         let mut measured = self.lasting.measure(&mut cx, moves);
         if let Some(Err(more)) = net.search.as_mut().and_then(|plain| plain.answer.take()) {
@@ -188,9 +188,9 @@ impl Tuned {
         Ok(self.walls.next_end(&board, &guide, &mut Meter::new(account, None))?.map(|goal| self.walls.time(goal)))
     }
 
-    fn net<S: reference::Resumable>(&self, search: S) -> SafetyNet<S> {
+    fn net<S: reference::Resumable>(&self, puzzle: &Puzzle, search: S) -> SafetyNet<S> {
         let switches = self.shared.switches;
-        SafetyNet::new(switches.uses(Rule::SafetyNet).then_some(search), switches.uses(Rule::HeadStart))
+        SafetyNet::new(switches.uses(Rule::SafetyNet).then_some(search), puzzle, switches.uses(Rule::HeadStart))
     }
 }
 
