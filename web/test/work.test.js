@@ -30,7 +30,7 @@ scenario("a Battlesnake request gets the command's answer, its rivals and its wa
   await answer(page, /^Unreachable: .*starve/);
   request.board.food = [];
   await paste(page, JSON.stringify(request));
-  await answer(page, /^Unreachable: the board has no goal/);
+  await answer(page, /^Unreachable: no meal is survivable/);
 });
 
 scenario("a size that is being typed counts when a wall is painted", async (page) => {
