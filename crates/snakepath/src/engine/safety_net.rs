@@ -22,6 +22,7 @@ pub struct SafetyNet<S> {
     pub search: Option<S>,
     /// The tuned engine's work that the net has had its share of.
     matched: u64,
+    /// The tuned engine's work for each unit of the net's, while the frontier is wide.
     wide_shares: u64,
     /// The work that the net is owed; below 0 after a step that took more than its share.
     credit: i64,

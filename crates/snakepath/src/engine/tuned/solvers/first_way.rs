@@ -16,6 +16,7 @@ use crate::grid::Spot;
 /// and so do the cones.
 const TURN: u64 = 1 << 15;
 const SHARE: u64 = 16;
+/// The cones start one turn later for each this many spots of the map.
 const SPOTS_PER_TURN: u64 = 1 << 19;
 /// The cones go on while they are cheaper than this; a cell costs the arrivals 3.
 const WORK_PER_CELL_COVERED: u64 = 2;
@@ -48,6 +49,7 @@ impl FirstWay {
         }
         self.start(cx, targets);
         let (board, mut flooded, mut turns, mut cones_work) = (cx.board, 0, 0, None);
+        // Without the head start, even the tiny boards of the tests reach the cones.
         let is_forced = !cx.switches.uses(Rule::HeadStart);
         loop {
             let end = cx.turn(if is_forced && turns == 0 { 1 } else { TURN }, |cx| {
