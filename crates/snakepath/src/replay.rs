@@ -149,6 +149,15 @@ impl<'a> Replay<'a> {
         if puzzle.is_safe() { game.check_escape(route.escape().ok_or(RouteFault::NoEscape)?) } else { Ok(()) }
     }
 
+    /// Like [`Replay::check`], but the route may have left an end behind, as one with a given first move does.
+    pub(crate) fn finishes(puzzle: &'a Puzzle, route: &Route) -> bool {
+        let mut game = Self::new(puzzle);
+        let is_legal = route.moves().iter().all(|&direction| game.step(direction).is_ok());
+        is_legal
+            && game.is_done()
+            && route.escape().map_or(!puzzle.is_safe(), |escape| game.check_escape(escape).is_ok())
+    }
+
     /// Checks that the snake can play `escape` for ever from here.
     pub fn check_escape(mut self, escape: &Escape) -> Result<(), RouteFault> {
         if escape.cycle.is_empty() {

@@ -41,6 +41,7 @@ const BOT_FAULTS: &[(&str, &str, Result<usize, Reason>)] = &[
     ("the same with a tail that blocks", "tail: blocks/v<.@/H^../.^<#", Err(Reason::SealedIn)),
     ("of two shortest routes, one is fatal", "safe: yes/@.>v/..^v/.H<<", Ok(3)),
     ("two cells never turn back", "@/v/H/.", Err(Reason::CannotTurn)),
+    ("with no health, only healing saves the first move", "health: 0/hazard: 0 0 -5/.H.@", Ok(4)),
 ];
 
 #[test]

@@ -270,6 +270,10 @@ impl Planner {
         let (puzzle, lower_bound, proof) =
             (question.puzzle, self.best.lower() as usize, proof.or_else(|halt| self.best.proof().ok_or(halt)));
         let route = self.best.take_route(|| self.spare_routes.pop().unwrap_or_default());
+        // The tuned engine plays each route on its trail, which knows every rule but health.
+        if let Some(route) = route.as_ref().filter(|_| puzzle.health().is_some()) {
+            assert!(puzzle.health_along(route.moves()).is_some(), "the snake starves on the route");
+        }
         Outcome::Unreachable(match proof {
             Err(halt) => return Outcome::Stopped { lower_bound, best: route, limit: limit_of(halt) },
             Ok(Proof::Shortest) => return Outcome::Shortest(route.expect("a proof has its route")),

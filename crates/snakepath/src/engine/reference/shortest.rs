@@ -10,11 +10,11 @@ use super::Resumable;
 use super::state::{Mover, State};
 use super::survival::Cycles;
 use super::walls::Estimate;
-use crate::Direction;
 use crate::engine::best::{self, Best};
 use crate::engine::key_set::KeySet;
 use crate::engine::meter::{Account, Halt, Held};
 use crate::engine::{Proof, Question};
+use crate::{Direction, Replay};
 
 /// A frontier is narrow while the positions that wait have no more than this many segments, besides a share of the
 /// positions seen.
@@ -84,6 +84,11 @@ impl<'a> Shortest<'a> {
                 Some(false) => tables.candidate = None,
                 Some(true) => {
                     tables.write_route(question, end, &mut self.best);
+                    // These engines play no route as a whole, so a fault in how they store a position would go unseen.
+                    assert!(
+                        self.best.route().is_none_or(|route| Replay::finishes(puzzle, route)),
+                        "the route is illegal"
+                    );
                     return Ok(Some(self.best.conclude()));
                 }
             }

@@ -43,9 +43,10 @@ impl State {
 
     /// Writes the head cell, then two bits for each further segment.
     pub fn pack(&self, key: &mut Vec<u32>) {
-        let (head, health) = (self.head().row << 16 | self.head().col, self.health.unwrap_or(0));
+        let head = self.head().row << 16 | self.head().col;
+        let links_and_has_health = 2 * self.links.len() as u32 + u32::from(self.health.is_some());
         key.clear();
-        key.extend([head, self.links.len() as u32, self.length, self.clock, health]);
+        key.extend([head, links_and_has_health, self.length, self.clock, self.health.unwrap_or(0)]);
         key.extend(self.links.chunks(16).map(|links| links.iter().rfold(0, |word, &link| word << 2 | link as u32)));
         key.extend(&self.eaten);
     }
@@ -88,8 +89,8 @@ impl<'a> Mover<'a> {
 
     /// The reverse of [`State::pack`].
     pub fn unpack(&self, key: &[u32], state: &mut State) {
-        let (links, code) = (key[1] as usize, &key[HEADER..]);
-        (state.length, state.clock, state.health) = (key[2], key[3], Some(key[4]).filter(|&health| health > 0));
+        let (links, has_health, code) = (key[1] as usize / 2, key[1] % 2 == 1, &key[HEADER..]);
+        (state.length, state.clock, state.health) = (key[2], key[3], has_health.then_some(key[4]));
         state.links.clear();
         state.links.extend((0..links).map(|i| Direction::ALL[(code[i / 16] >> (i % 16 * 2) & 3) as usize]));
         let mut cell = Cell::new(key[0] >> 16, key[0] & 0xffff);

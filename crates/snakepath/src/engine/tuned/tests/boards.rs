@@ -43,6 +43,24 @@ pub fn with_hazards(rng: &mut Rng) -> Puzzle {
     puzzle.with_hazards(hazards).unwrap()
 }
 
+/// A health, damages, opening times and growth from both ends of their ranges.
+pub fn extreme(rng: &mut Rng) -> Puzzle {
+    let puzzle = with_game_rules(rng).with_health(None);
+    let cells: Vec<Cell> = puzzle.grid().cells().collect();
+    let mut cell = || rng.pick(&cells).unwrap();
+    let [a, b, c] = [cell(), cell(), cell()];
+    if rng.one_in(4) {
+        let food = [Food { cell: a, rank: u32::MAX }, Food { cell: b, rank: 0 }];
+        let puzzle = puzzle.with_food(food.into_iter().take(1 + usize::from(a != b))).unwrap();
+        return puzzle.with_growth([0, Puzzle::MAX_LENGTH as u32][rng.below(2)]).unwrap();
+    }
+    let health = [0, 0, 1, 2, 100, 101][rng.below(6)];
+    let damages = [i32::MIN, -200, -5, -1, 1, 99, 100, i32::MAX];
+    let hazards = [a, b].map(|cell| (cell, rng.pick(&damages).unwrap()));
+    let closed = [(c, [0, 1, 2][rng.below(3)])];
+    puzzle.with_health(Some(health)).with_hazards(hazards).unwrap().with_closed(closed).unwrap()
+}
+
 /// Food with or without ranks, and any kind of end. A pose is mostly one that a random walk comes to.
 pub fn tour(rng: &mut Rng) -> Puzzle {
     let puzzle = with_game_rules(rng).with_health(None).with_safe(rng.one_in(5));

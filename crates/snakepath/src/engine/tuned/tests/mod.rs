@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use self::boards::{cramped, tour, wide, with_game_rules, with_hazards};
+use self::boards::{cramped, extreme, tour, wide, with_game_rules, with_hazards};
 use super::tuning::Rule::{self, *};
 use crate::random::Rng;
 use crate::{Direction, Engine, Fate, Limits, Outcome, Planner, Position, Puzzle, Replay};
@@ -163,8 +163,13 @@ fn matches_plain_search_on_tours() {
     });
 }
 
+#[test]
+fn matches_plain_search_at_the_ends_of_each_range() {
+    for_all(3000, &[], |rng, bench| assert_solves(&extreme(rng), rng, bench));
+}
+
 fn any_puzzle(rng: &mut Rng) -> Puzzle {
-    [with_game_rules, with_game_rules, with_hazards, tour][rng.below(4)](rng)
+    [with_game_rules, with_game_rules, with_hazards, tour, extreme][rng.below(5)](rng)
 }
 
 #[test]
@@ -182,7 +187,7 @@ fn counts_routes_like_plain_search() {
 
 #[test]
 fn judges_first_moves_like_plain_search() {
-    for_all(2000, &[Room, LongestPath, Transpositions], |rng, bench| {
+    for_all(2500, &[Room, LongestPath], |rng, bench| {
         let puzzle = any_puzzle(rng);
         let expected = bench.plain.moves(&puzzle).clone();
         bench.skipped += u32::from(expected.limit().is_some());
@@ -232,7 +237,10 @@ fn a_position_plays_like_the_replay_and_undoes_each_move() {
         let (mut position, mut replay, mut earlier) = (Position::new(&puzzle), Replay::new(&puzzle), Vec::new());
         // Past a goal the replay checks an escape, which health does not bind.
         while position.moves() < 40 && !(puzzle.health().is_some() && replay.is_on_goal()) {
-            let now = position.to_puzzle().unwrap();
+            let Ok(now) = position.to_puzzle() else {
+                assert!(position.length() > Puzzle::MAX_LENGTH);
+                break;
+            };
             assert!(now.snake().iter().eq(&replay.snake()) && position.is_done() == replay.is_done(), "{puzzle:?}");
             assert!(puzzle.food().iter().all(|food| now.food().contains(food) == replay.is_uneaten(food.cell)));
             for direction in Direction::ALL {
