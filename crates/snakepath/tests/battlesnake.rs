@@ -182,6 +182,22 @@ fn a_rival_that_must_starve_is_gone() {
 }
 
 #[test]
+fn a_rival_is_gone_on_the_move_on_which_it_must_starve() {
+    // The only way on from `up` is into the rival's body, on move 2.
+    let rival = [vec![(3, 0), (3, 1), (2, 1), (1, 1)], vec![(1, 2), (0, 2)], vec![(0, 3); 9]].concat();
+    let fate = |health: u32, food: &[Point], hazards: &[Point]| {
+        let mut request =
+            request(&State { body: vec![(0, 0), (1, 0), (2, 0)], food: food.to_vec(), rival: rival.clone() }, 50);
+        (request["board"]["snakes"][1]["health"], request["board"]["hazards"]) = (health.into(), points(hazards));
+        moves(&request)["options"]["up"]["fate"].clone()
+    };
+    assert_eq!(fate(2, &[(3, 3)], &[]), "survives");
+    assert_eq!(fate(3, &[], &[]), "dies");
+    assert_eq!(fate(2, &[(3, 2)], &[]), "dies");
+    assert_eq!(fate(16, &[], &[(3, 1), (2, 0)]), "survives");
+}
+
+#[test]
 fn a_doomed_snake_takes_the_longest_way_and_a_starving_one_takes_a_risk() {
     let doomed = State {
         body: vec![(1, 0), (1, 1), (0, 1), (0, 2), (0, 2), (0, 2), (0, 2), (0, 2)],

@@ -184,9 +184,11 @@ impl Request {
             body
         };
         let health_of = |snake: &Snake| snake.health.map_or(FULL_HEALTH, |health| health.0.max(0) as u32);
+        // Constrictor fills every snake's health on every turn.
+        let can_starve = |&health: &u32| health != ENDLESS_HEALTH && !grows_for_ever;
         let rivals: Vec<_> = others
             .into_iter()
-            .map(|other| Rival { snake: body_of(other), health: Some(health_of(other)) })
+            .map(|other| Rival { snake: body_of(other), health: Some(health_of(other)).filter(can_starve) })
             .filter(|rival| !rival.snake.is_empty())
             .collect();
         let snake = body_of(&you);
@@ -325,7 +327,7 @@ pub fn write(case: &Case) -> Result<String, String> {
     let you = snake("you".into(), puzzle.snake(), health);
     let rivals = (1..)
         .zip(puzzle.rivals())
-        .map(|(number, rival)| snake(format!("rival-{number}"), &rival.snake, rival.health.unwrap_or(FULL_HEALTH)));
+        .map(|(number, rival)| snake(format!("rival-{number}"), &rival.snake, rival.health.unwrap_or(ENDLESS_HEALTH)));
     let settings = Some(Settings { hazard_damage_per_turn: Some(Whole(unit as i32)) });
     let ruleset = Some(Ruleset { name: Some(if puzzle.wraps() { "wrapped" } else { "standard" }.into()), settings });
     let board = Board {

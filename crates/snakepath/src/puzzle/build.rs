@@ -1,11 +1,11 @@
 //! The ways to make and change a puzzle. Each leaves it valid.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
+use super::rivals::keep_latest;
 use super::{Food, Objective, Puzzle, Rival, Start, body};
 use crate::rules::{FULL_HEALTH, Rules};
-use crate::{Axes, Cell, Direction, Grid, PuzzleError, Tail};
+use crate::{Axes, Cell, Grid, PuzzleError, Tail};
 
 impl Puzzle {
     /// A puzzle whose `snake` is given head first. A last cell that repeats is growth still owed.
@@ -121,15 +121,16 @@ impl Puzzle {
         mut self,
         closed: impl IntoIterator<Item = (C, u32)>,
     ) -> Result<Self, PuzzleError> {
-        self.start.closed.clear();
+        self.start.doors.clear();
         for (cell, opens) in closed {
             let cell = cell.into();
             self.check_on_board("closed cell", cell)?;
             if opens > Self::MAX_OPENING {
                 return Err(PuzzleError::OpensTooLate { cell });
             }
-            self.start.closed.push((cell, opens));
+            self.start.doors.push((cell, opens));
         }
+        keep_latest(&mut self.start.doors);
         self.close_rivals();
         Ok(self)
     }
@@ -141,6 +142,7 @@ impl Puzzle {
         if self.health().is_none() {
             self.rules.hazards.clear();
         }
+        self.close_rivals();
         self
     }
 
@@ -161,21 +163,19 @@ impl Puzzle {
             (stack[0].0, damage.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
         };
         self.rules.hazards = entries.chunk_by(|a, b| a.0 == b.0).map(sum).filter(|&(_, damage)| damage != 0).collect();
+        self.close_rivals();
         Ok(self)
     }
 
-    /// Adds other snakes. Their bodies become closed cells that open as their tails pass, and [`crate::Moves::best`]
-    /// reckons with their heads. One that starves whatever its next move is gone, so set the food and hazards first.
+    /// Adds other snakes. Their bodies become closed cells that open as their tails pass, or once they must have starved.
+    /// [`crate::Moves::best`] reckons with their heads.
     pub fn with_rivals(mut self, rivals: impl IntoIterator<Item = Rival>) -> Result<Self, PuzzleError> {
         for rival in rivals {
             if !(1..=Self::MAX_LENGTH).contains(&rival.snake.len()) {
                 return Err(PuzzleError::RivalLength { length: rival.snake.len() });
             }
             rival.snake.iter().try_for_each(|&cell| self.check_on_board("rival's segment", cell))?;
-            let mut next = Direction::ALL.into_iter().filter_map(|way| self.neighbor(rival.snake[0], way));
-            if rival.health.is_none_or(|health| next.any(|cell| self.health_after(health, cell).is_some())) {
-                self.start.rivals.push(rival);
-            }
+            self.start.rivals.push(rival);
         }
         self.close_rivals();
         Ok(self)
@@ -190,8 +190,8 @@ impl Puzzle {
             objective.goals.retain(|goal| *goal == snake[0] || is_left(goal));
         }
         let closed = self.closed().iter().filter(|&&(_, opens)| opens > moves + 1);
-        let closed = closed.map(|&(cell, opens)| (cell, opens - moves)).collect();
-        let start = Start { snake, food, closed, health, rivals: Vec::new() };
+        let doors = closed.map(|&(cell, opens)| (cell, opens - moves)).collect();
+        let start = Start { snake, food, doors, health, ..Start::default() };
         Self { start, rules: self.rules.clone(), objective, axes: self.axes }
     }
 
@@ -203,8 +203,8 @@ impl Puzzle {
         tail: Tail,
         fill: impl FnOnce(&mut Grid, &mut Vec<Cell>) -> Result<Cell, E>,
     ) -> Result<(), E> {
-        let Start { closed, health, rivals, .. } = &self.start;
-        if self.is_tour() || self.is_safe() || health.is_some() || !closed.is_empty() || !rivals.is_empty() {
+        let Start { doors, health, rivals, .. } = &self.start;
+        if self.is_tour() || self.is_safe() || health.is_some() || !doors.is_empty() || !rivals.is_empty() {
             *self = Self::default();
         }
         (self.rules.tail, self.rules.wrap, self.rules.growth, self.axes) = (tail, false, 1, Axes::RowCol);
@@ -245,6 +245,7 @@ impl Puzzle {
             }
         }
         self.lay_food_on_goals();
+        self.close_rivals();
         Ok(self)
     }
 
@@ -254,13 +255,6 @@ impl Puzzle {
             self.start.food.clear();
             self.start.food.extend(goals.iter().filter(|&&goal| *survives && goal != head).copied().map(Food::from));
         }
-    }
-
-    fn close_rivals(&mut self) {
-        let Start { closed, rivals, .. } = &mut self.start;
-        closed.extend(rivals.iter().flat_map(|rival| rival.snake.iter().copied().rev().zip(1..)));
-        closed.sort_unstable_by_key(|&(cell, opens)| (cell, Reverse(opens)));
-        closed.dedup_by_key(|&mut (cell, _)| cell);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod body;
 mod build;
+mod rivals;
 
 use std::sync::Arc;
 
@@ -37,9 +38,12 @@ pub struct Puzzle {
 struct Start {
     snake: Vec<Cell>,
     food: Vec<Food>,
-    closed: Vec<(Cell, u32)>,
+    /// The cells that are closed on their own account.
+    doors: Vec<(Cell, u32)>,
     health: Option<u32>,
     rivals: Vec<Rival>,
+    /// Follows from the rest; empty if there are no rivals.
+    closed_with_rivals: Vec<(Cell, u32)>,
 }
 
 /// Where a route ends.
@@ -171,7 +175,12 @@ impl Puzzle {
     /// The closed cells, sorted, each with the first move that may enter it. The rivals' bodies are among them.
     #[inline]
     pub fn closed(&self) -> &[(Cell, u32)] {
-        &self.start.closed
+        if self.start.rivals.is_empty() { &self.start.doors } else { &self.start.closed_with_rivals }
+    }
+
+    /// The closed cells that [`Puzzle::with_closed`] has set: all but the rivals' bodies.
+    pub fn doors(&self) -> &[(Cell, u32)] {
+        &self.start.doors
     }
 
     /// The first move that may enter `cell`, as far as closing goes; 0 if it was never closed.

@@ -84,8 +84,11 @@ pub fn views(puzzle: &Puzzle, is_legal: [bool; 4]) -> [Option<View>; 4] {
 impl<'a, const N: usize> Arena<'a, N> {
     fn new(puzzle: &'a Puzzle) -> Self {
         let (window, head) = (Window::of(puzzle), puzzle.head());
-        let mut rivals: Vec<_> =
-            puzzle.rivals().iter().filter(|rival| window.index(rival.snake[0]).is_some()).collect();
+        let mut rivals: Vec<_> = puzzle
+            .rivals()
+            .iter()
+            .filter(|rival| window.index(rival.snake[0]).is_some() && puzzle.starves_by(rival) != Some(1))
+            .collect();
         rivals.sort_by_key(|rival| rival.snake[0].row.abs_diff(head.row) + rival.snake[0].col.abs_diff(head.col));
         let played = [(puzzle.snake(), puzzle.health())]
             .into_iter()

@@ -65,6 +65,7 @@ impl Puzzle {
     pub fn head_to_head(&self, first: Direction) -> Option<HeadToHead> {
         let cell = self.neighbor(self.head(), first)?;
         let near = self.rivals().iter().filter(|rival| self.direction(rival.snake[0], cell).is_some());
+        let near = near.filter(|rival| self.starves_by(rival) != Some(1));
         Some(match near.map(|rival| rival.snake.len()).max()?.cmp(&self.snake().len()) {
             Ordering::Less => HeadToHead::Win,
             Ordering::Equal => HeadToHead::Tie,

@@ -202,7 +202,7 @@ pub fn write(case: &Case) -> Result<String, String> {
         growth: puzzle.is_tour().then_some(puzzle.growth()),
         pose: puzzle.pose().map(pairs),
         tail: puzzle.tail().name(),
-        closed: puzzle.closed().iter().map(|&(cell, opens)| (pair(cell)[0], pair(cell)[1], opens)).collect(),
+        closed: puzzle.doors().iter().map(|&(cell, opens)| (pair(cell)[0], pair(cell)[1], opens)).collect(),
         wrap: puzzle.wraps(),
         safe: puzzle.is_safe(),
         health: puzzle.health(),
