@@ -160,6 +160,14 @@ fn every_ruleset_gets_a_move_and_says_what_is_not_modelled() {
 }
 
 #[test]
+fn the_words_of_a_ruleset_may_be_joined_in_any_way() {
+    for name in ["wrapped_constrictor", "wrapped-constrictor", "Wrapped Constrictor"] {
+        let found = moves(&changed(json!({"name": name}), &[]));
+        assert_eq!((&found["options"]["left"]["fate"], &found["unmodelled"]), (&json!("dies"), &Value::Null));
+    }
+}
+
+#[test]
 fn hazards_stack_heal_and_may_lie_anywhere() {
     let up = |request: Value| moves(&request)["options"]["up"].clone();
     assert_eq!(up(with_damage(100, &[(0, 2)]))["fate"], "illegal");

@@ -142,17 +142,18 @@ impl Request {
         let (Game { ruleset, map }, board, you) = (self.game.unwrap_or_default(), self.board, self.you);
         let (Ruleset { name, settings }, mut unmodelled) = (ruleset.unwrap_or_default(), Vec::new());
         let name = name.filter(|name| !name.is_empty()).unwrap_or_else(|| "standard".into()).to_ascii_lowercase();
-        let (wrap, grows_for_ever) = (
-            matches!(&*name, "wrapped" | "wrapped_constrictor"),
-            matches!(&*name, "constrictor" | "wrapped_constrictor"),
-        );
+        // The game's servers and its command join the words of a name in different ways.
+        let words: Vec<_> = name.split(['_', '-', ' ']).collect();
+        let (wrap, grows_for_ever) = (words.contains(&"wrapped"), words.contains(&"constrictor"));
         let mut note =
             |applies: bool, note: &dyn std::fmt::Display| unmodelled.extend(applies.then(|| note.to_string()));
-        let is_known = wrap || grows_for_ever || matches!(&*name, "standard" | "solo" | "royale");
-        note(!is_known, &format_args!("the ruleset {} is taken as standard", text::quote(name.as_bytes())));
+        let is_known = words.iter().all(|word| ["standard", "solo", "royale", "wrapped", "constrictor"].contains(word));
+        let taken_as = ["standard", "wrapped", "constrictor", "wrapped constrictor"]
+            [usize::from(wrap) + 2 * usize::from(grows_for_ever)];
+        note(!is_known, &format_args!("the ruleset {} is taken as {taken_as}", text::quote(name.as_bytes())));
         let is_steady =
             map.is_none_or(|map| map.is_empty() || STEADY_MAPS.iter().any(|steady| map.starts_with(steady)));
-        note(name == "royale" || !is_steady, &"hazards are taken to stay as they are");
+        note(words.contains(&"royale") || !is_steady, &"hazards are taken to stay as they are");
 
         let size = |side: Whole| side.0.max(0) as usize;
         let mut grid =
