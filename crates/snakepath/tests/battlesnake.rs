@@ -168,6 +168,14 @@ fn the_words_of_a_ruleset_may_be_joined_in_any_way() {
 }
 
 #[test]
+fn a_request_of_the_retired_api_is_refused() {
+    let mut request = changed(Value::Null, &[]);
+    assert!(Case::restore(&request.to_string()).unwrap_err().cause.contains("retired API"));
+    request["you"]["head"] = request["you"]["body"][0].clone();
+    assert_eq!(moves(&request)["options"]["left"]["fate"], "illegal");
+}
+
+#[test]
 fn hazards_stack_heal_and_may_lie_anywhere() {
     let up = |request: Value| moves(&request)["options"]["up"].clone();
     assert_eq!(up(with_damage(100, &[(0, 2)]))["fate"], "illegal");

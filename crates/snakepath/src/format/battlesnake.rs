@@ -38,6 +38,9 @@ const LOG_ENTRY_BYTES: usize = 2048;
 /// The health that is written for a snake that cannot starve.
 const ENDLESS_HEALTH: u32 = Puzzle::MAX_OPENING;
 
+const RETIRED_API: &str = "this has the shape of Battlesnake's retired API, in which y counts downward: it has no \
+                           `game.ruleset`, and `you` has no `head`; send a request of API version 1";
+
 /// The parts of a `/move` request that decide a route. The game's other fields are ignored.
 #[derive(Deserialize)]
 #[serde(expecting = "a Battlesnake request: an object with `board` and `you`")]
@@ -89,7 +92,6 @@ struct Snake {
     name: String,
     health: Option<Whole>,
     body: Vec<Point>,
-    #[serde(skip_deserializing)]
     head: Option<Point>,
     #[serde(skip_deserializing)]
     length: usize,
@@ -140,6 +142,9 @@ impl Request {
             ));
         }
         let (Game { ruleset, map }, board, you) = (self.game.unwrap_or_default(), self.board, self.you);
+        if ruleset.is_none() && you.head.is_none() {
+            return Err(("you", RETIRED_API.into()));
+        }
         let (Ruleset { name, settings }, mut unmodelled) = (ruleset.unwrap_or_default(), Vec::new());
         let name = name.filter(|name| !name.is_empty()).unwrap_or_else(|| "standard".into()).to_ascii_lowercase();
         // The game's servers and its command join the words of a name in different ways.
