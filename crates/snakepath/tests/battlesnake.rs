@@ -176,6 +176,14 @@ fn a_request_of_the_retired_api_is_refused() {
 }
 
 #[test]
+fn a_snake_that_is_not_among_the_living_has_no_move_that_survives() {
+    let mut request = with_damage(-20, &[(0, 2), (0, 0), (1, 2), (1, 0), (2, 1), (0, 1)]);
+    request["board"]["snakes"].as_array_mut().unwrap().remove(0);
+    let found = moves(&request);
+    assert!(found["options"].as_object().unwrap().values().all(|option| option["lasts"] == 0), "{found}");
+}
+
+#[test]
 fn hazards_stack_heal_and_may_lie_anywhere() {
     let up = |request: Value| moves(&request)["options"]["up"].clone();
     assert_eq!(up(with_damage(100, &[(0, 2)]))["fate"], "illegal");

@@ -105,10 +105,10 @@ struct Point {
 }
 
 impl Snake {
-    /// Whether its head has left the board, or run into its body.
-    fn has_crashed(&self, grid: &Grid) -> bool {
-        let [head, neck, rest @ ..] = &self.body[..] else { return false };
-        head != neck && (head.cell(grid).is_none() || rest.contains(head))
+    /// A snake that is out of the game: it has no health, and only one cell, since it may have crashed into anything.
+    fn into_remains(self, grid: &Grid) -> Self {
+        let last_on_board = self.body.iter().skip(1).chain(&self.body).find(|point| point.cell(grid).is_some());
+        Self { body: last_on_board.copied().into_iter().collect(), health: Some(Whole(0)), ..self }
     }
 }
 
@@ -165,10 +165,10 @@ impl Request {
             Grid::open(size(board.height), size(board.width)).map_err(|error| ("height", error.to_string()))?;
         let is_us = |other: &Snake| other.body == you.body || other.id.is_some() && other.id == you.id;
         let others: Vec<_> = board.snakes.iter().flatten().filter(|other| !is_us(other)).collect();
-        // The end of a game, and of its log, shows the snake as it crashed.
-        let is_out = board.snakes.as_ref().is_some_and(|snakes| snakes.len() == others.len()) && you.has_crashed(&grid);
-        note(is_out, &"the snake has crashed, and is taken to have starved on the cell before");
-        let you = if is_out { Snake { body: you.body[1..2].into(), health: Some(Whole(0)), ..you } } else { you };
+        // The log of a game goes on after `you` has left the list of living snakes.
+        let is_out = board.snakes.as_ref().is_some_and(|snakes| snakes.len() == others.len());
+        note(is_out, &"`you` is not among `board.snakes`, so it is out of the game");
+        let you = if is_out { you.into_remains(&grid) } else { you };
         if let Some(Point { x, y }) = you.body.iter().find(|point| point.cell(&grid).is_none()) {
             let (rows, cols) = grid.size();
             return Err((
@@ -207,8 +207,11 @@ impl Request {
         );
 
         let damage = settings.and_then(|settings| settings.hazard_damage_per_turn).map(|damage| damage.0);
-        let hazards: Vec<_> =
-            cells(&grid, board.hazards.iter().flatten()).map(|cell| (cell, damage.unwrap_or(USUAL_DAMAGE))).collect();
+        // Nothing heals a snake that is out.
+        let hazards: Vec<_> = cells(&grid, board.hazards.iter().flatten())
+            .filter(|_| !is_out)
+            .map(|cell| (cell, damage.unwrap_or(USUAL_DAMAGE)))
+            .collect();
         note(
             damage.is_none() && !hazards.is_empty(),
             &format_args!("the request gives no damage for hazards, so it is taken as {USUAL_DAMAGE}"),
