@@ -142,7 +142,8 @@ export class Matches {
     if (!game) return;
     const position = after(game.board, plan?.route.slice(0, plan.made) ?? "");
     const ahead = plan ? after(game.board, plan.route).cells.slice(plan.made) : [];
-    const ending = position.snake.length === game.cells ? "won" : position.stuck ? "died" : game.idle >= PATIENCE ? "stalled" : undefined;
+    const isStalled = game.idle >= PATIENCE && !plan && game.board.livesOn();
+    const ending = position.snake.length === game.cells ? "won" : position.stuck ? "died" : isStalled ? "stalled" : undefined;
     const match = { puzzle: game.puzzle, position, ahead, moves: game.moves + (plan?.made ?? 0), ending, ...more } as const;
     this.store.update({ match, isPlaying: this.store.state.isPlaying && !ending });
   }

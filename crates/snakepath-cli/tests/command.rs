@@ -264,3 +264,11 @@ fn an_order_that_cannot_be_met_ends_with_a_message() {
     assert!(found.code == 2 && found.err.contains("no new one was found"), "{found:?}");
     assert!(run("generate --food 5 --moves 3", "").err.contains("at least 6 moves"));
 }
+
+#[test]
+fn a_snake_that_must_die_has_not_stalled() {
+    assert!(run("play sealed.txt", "").out.contains("\ndied after"));
+    let hungry = "health: 60\nH.#@\n..##";
+    assert!(run("play -", hungry).out.contains("\ndied after 59 moves"));
+    assert!(run("play -", &hungry[11..]).out.contains("\nstalled after"));
+}

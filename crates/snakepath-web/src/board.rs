@@ -117,6 +117,12 @@ impl Board {
         Ok(Self(Game::new(game, seed.into()).position().clone().into()))
     }
 
+    /// Whether it is proved that the snake can go on for ever.
+    #[wasm_bindgen(js_name = livesOn)]
+    pub fn lives_on(&self) -> bool {
+        self.0.puzzle.lives_on()
+    }
+
     /// The game after these moves, with new food after a meal; or throws why one of them is illegal.
     pub fn play(&self, letters: &str, seed: u32) -> Result<Self, JsError> {
         let mut game = Game::new(self.0.puzzle.clone(), seed.into());

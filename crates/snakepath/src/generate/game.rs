@@ -3,7 +3,7 @@
 use super::Recipe;
 use super::draft::{Draft, sizes};
 use crate::random::Rng;
-use crate::{Cell, Collision, Direction, Plan, Player, Position, Puzzle};
+use crate::{Cell, Collision, Direction, Fate, Limits, Plan, Planner, Player, Position, Puzzle};
 
 /// A player that bides its time for this many answers in a row is taken to have no meal left that it dares.
 const PATIENCE: u32 = 16;
@@ -39,6 +39,17 @@ pub struct Game {
     idle: u32,
 }
 
+impl Puzzle {
+    /// Whether it is proved that the snake can go on for ever without a meal that it needs.
+    #[doc(hidden)]
+    pub fn lives_on(&self) -> bool {
+        let heals = self.hazards().iter().any(|&(_, damage)| damage < 0);
+        let mut planner = Planner::new().with_limits(Limits::default().with_nodes(100_000));
+        let has_loop = planner.fates(self).iter().any(|fate| matches!(fate, Some(Fate::Survives(_))));
+        has_loop && (self.health().is_none() || heals && self.health() == Some(self.full_health()))
+    }
+}
+
 impl Game {
     /// Starts from `position`. `seed` places the food that follows, and the first if there is none.
     pub fn new(position: Puzzle, seed: u64) -> Self {
@@ -64,7 +75,7 @@ impl Game {
     pub fn take_turn(&mut self, player: &mut Player) -> Result<Plan, Ending> {
         if self.is_won() {
             return Err(Ending::Won);
-        } else if self.idle >= PATIENCE {
+        } else if self.idle >= PATIENCE && self.position.lives_on() {
             return Err(Ending::Stalled);
         }
         let plan = player.next(&self.position);
