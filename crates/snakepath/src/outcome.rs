@@ -114,8 +114,10 @@ pub enum Reason {
     FoodOutOfReach(Cell),
     /// This food lies where the snake cannot turn round, and the tour cannot end there.
     DeadEnd(Cell),
-    /// No order of the food leads to the end.
+    /// No order of the food leads to the end, though no one food is to blame.
     NoTour,
+    /// That there is no route is proved, but a limit was reached before it was known why.
+    Unknown,
 }
 
 impl Reason {
@@ -133,6 +135,7 @@ impl Reason {
             Self::FoodOutOfReach(_) => "food_out_of_reach",
             Self::DeadEnd(_) => "dead_end",
             Self::NoTour => "no_tour",
+            Self::Unknown => "unknown",
         }
     }
 
@@ -148,8 +151,14 @@ impl Reason {
     /// The reason with this name, which blames `food` if it blames any.
     pub(crate) fn named(name: &str, food: Cell) -> Option<Self> {
         let plain = [Self::Walls, Self::CannotTurn, Self::SealedIn, Self::ClosedIn, Self::NoSafeMeal, Self::Starves];
-        let others =
-            [Self::NoGoal, Self::NoTour, Self::FoodCutOff(food), Self::FoodOutOfReach(food), Self::DeadEnd(food)];
+        let others = [
+            Self::NoGoal,
+            Self::NoTour,
+            Self::Unknown,
+            Self::FoodCutOff(food),
+            Self::FoodOutOfReach(food),
+            Self::DeadEnd(food),
+        ];
         plain.into_iter().chain(others).find(|reason| reason.name().eq_ignore_ascii_case(name))
     }
 
@@ -169,6 +178,7 @@ impl fmt::Display for Reason {
             Self::NoSafeMeal => "no meal is survivable",
             Self::Starves => "the snake starves on every route",
             Self::NoGoal => "the board has no goal",
+            Self::Unknown => "there is no route, but a limit ended the search for the reason",
             Self::NoTour => "the snake's own body spoils every way to finish the tour",
             Self::FoodCutOff(cell) => return write!(f, "walls cut the food at {cell} off"),
             Self::FoodOutOfReach(cell) => {

@@ -197,7 +197,7 @@ impl Planner {
     pub(crate) fn confirms(&mut self, puzzle: &Puzzle, reason: Reason) -> Result<bool, Limit> {
         match reason {
             Reason::Starves => return Ok(puzzle.health().is_some()),
-            Reason::NoTour => return Ok(puzzle.is_tour()),
+            Reason::Unknown => return Ok(true),
             Reason::NoSafeMeal if puzzle.is_safe() && !puzzle.is_tour() => return Ok(true),
             _ => {}
         }

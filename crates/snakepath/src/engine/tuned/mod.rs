@@ -159,7 +159,7 @@ impl Tuned {
     pub fn explain(&mut self, question: Question<'_>, account: &mut Account) -> Reason {
         let mut cx = Context::new(question, &mut self.shared, Meter::new(account, None));
         if question.puzzle.is_tour() {
-            self.explain.tour(&mut cx).unwrap_or(Reason::NoTour)
+            self.explain.tour(&mut cx).unwrap_or(Reason::Unknown)
         } else {
             self.explain.route(&cx)
         }

@@ -1,16 +1,15 @@
 //! Names what keeps the snake from its end, once it is proved that there is no route. It is the same for every engine.
 
 use super::tour::FirstMeals;
-use crate::Reason;
-use crate::engine::Proof;
 use crate::engine::meter::Halt;
 use crate::engine::state::SpotSet;
 use crate::engine::tuned::bounds::tour::dead_ends::DeadEnds;
-use crate::engine::tuned::context::Context;
+use crate::engine::tuned::context::{Context, Decision};
 use crate::grid::Spot;
+use crate::{Cell, Reason};
 
-/// The work of looking for a food that is out of reach: about a millisecond for each, and for all of them a hundred.
-const EFFORT_PER_FOOD: u64 = 1 << 18;
+/// The work of looking for a food that is out of reach: at first about a millisecond for each, and in all a hundred.
+const FIRST_EFFORT: u64 = 1 << 18;
 const MOST_EFFORT: u64 = 1 << 25;
 
 #[derive(Default)]
@@ -52,29 +51,60 @@ impl Explain {
         if let Some(reason) = self.dead_ends.survey(cx)? {
             return Ok(reason);
         }
-        let (board, until) = (cx.board, cx.meter.spent() + MOST_EFFORT);
-        for food in board.puzzle.food() {
-            if cx.meter.spent() < until && self.is_out_of_reach(cx, board.spot(food.cell), EFFORT_PER_FOOD)? {
-                return Ok(Reason::FoodOutOfReach(food.cell));
+        Ok(cx.turn(MOST_EFFORT, |cx| self.blame_food(cx))?.unwrap_or(Reason::Unknown))
+    }
+
+    /// Asks of each food whether the snake can come to it, with ever more effort, until it knows of all.
+    fn blame_food(&mut self, cx: &mut Context<'_>) -> Result<Reason, Halt> {
+        let food = cx.board.puzzle.food().iter().map(|food| food.cell);
+        let (mut open, mut effort): (Vec<Cell>, _) = (food.collect(), FIRST_EFFORT);
+        while !open.is_empty() {
+            for cell in std::mem::take(&mut open) {
+                match self.can_come_to(cx, cx.board.spot(cell), effort)? {
+                    Decision::No => return Ok(Reason::FoodOutOfReach(cell)),
+                    Decision::Open => open.push(cell),
+                    Decision::Yes => {}
+                }
             }
+            effort = effort.saturating_mul(4);
         }
         Ok(Reason::NoTour)
     }
 
     /// Whether a reason is true of a tour with no route, whichever this file would give.
     pub fn confirms(&mut self, cx: &mut Context<'_>, reason: Reason) -> Result<bool, Halt> {
-        self.dead_ends.survey(cx)?;
+        let plain_reason = self.dead_ends.survey(cx)?;
+        if reason == Reason::NoTour {
+            return Ok(plain_reason.is_none() && self.blame_food(cx)? == reason);
+        }
         let Some(food) = reason.food() else { return Ok(reason == Reason::Walls && self.dead_ends.is_end_cut_off(cx)) };
         let Some(spot) = cx.board.puzzle.food_index(food).map(|_| cx.board.spot(food)) else { return Ok(false) };
         Ok(match reason {
             Reason::FoodCutOff(_) => !self.dead_ends.reaches(spot),
             Reason::DeadEnd(_) => self.dead_ends.holds(spot),
-            _ => self.is_out_of_reach(cx, spot, u64::MAX)?,
+            _ => self.can_come_to(cx, spot, u64::MAX)? == Decision::No,
         })
     }
 
-    fn is_out_of_reach(&mut self, cx: &mut Context<'_>, spot: Spot, effort: u64) -> Result<bool, Halt> {
-        let proof = if cx.trail.food().is_uneaten(spot) { self.first_meals.reach(cx, spot, effort)?.0 } else { None };
-        Ok(matches!(proof, Some(Proof::Walled | Proof::Exhausted)))
+    /// Whether some move can enter the food on `spot`, if that is uneaten.
+    fn can_come_to(&mut self, cx: &mut Context<'_>, spot: Spot, effort: u64) -> Result<Decision, Halt> {
+        if !cx.trail.food().is_uneaten(spot) {
+            return Ok(Decision::Yes);
+        } else if spot != cx.trail.head() {
+            return self.first_meals.can_reach(cx, spot, effort);
+        }
+        // Food under the head must be left first.
+        let mut decision = Decision::No;
+        for next in cx.board.around(spot) {
+            let mut cx = cx.branch();
+            if decision != Decision::Yes && cx.trail.may_enter(&cx.board, next) {
+                cx.trail.advance(next);
+                decision = match self.first_meals.can_reach(&mut cx, spot, effort)? {
+                    Decision::No => decision,
+                    other => other,
+                };
+            }
+        }
+        Ok(decision)
     }
 }

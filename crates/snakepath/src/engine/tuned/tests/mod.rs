@@ -5,6 +5,7 @@
 
 mod boards;
 mod bounds;
+mod reasons;
 
 use std::cell::RefCell;
 

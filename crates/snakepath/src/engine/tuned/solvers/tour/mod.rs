@@ -19,7 +19,7 @@ use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::bounds::tour::dead_ends::DeadEnds;
 use crate::engine::tuned::bounds::tour::distances::FAR;
 use crate::engine::tuned::bounds::tour::estimate::Estimate;
-use crate::engine::tuned::context::Context;
+use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::search::survival::Survival;
 use crate::engine::tuned::tuning::Rule;
 use crate::grid::Spot;
@@ -179,7 +179,8 @@ impl FirstMeals {
             if self.is_settled[food] {
                 continue;
             }
-            let (proof, lower) = self.reach(cx, estimate.food[food], share)?;
+            let (proof, best) = self.reach(cx, estimate.food[food], share)?;
+            let lower = best.lower();
             self.is_settled[food] = proof.is_some();
             if matches!(proof, Some(Proof::Walled | Proof::Exhausted)) {
                 return Ok(Bounded::OutOfReach);
@@ -190,11 +191,19 @@ impl FirstMeals {
         Ok(bounded)
     }
 
-    /// What this much work proves of the way to `spot`, and a move before which the head cannot be there.
-    pub fn reach(&mut self, cx: &mut Context<'_>, spot: Spot, effort: u64) -> Result<(Option<Proof>, u32), Halt> {
+    pub fn can_reach(&mut self, cx: &mut Context<'_>, spot: Spot, effort: u64) -> Result<Decision, Halt> {
+        Ok(match self.reach(cx, spot, effort)? {
+            (_, best) if best.upper().is_some() => Decision::Yes,
+            (Some(_), _) => Decision::No,
+            (None, _) => Decision::Open,
+        })
+    }
+
+    /// What this much work proves of the way to `spot`.
+    fn reach(&mut self, cx: &mut Context<'_>, spot: Spot, effort: u64) -> Result<(Option<Proof>, Best), Halt> {
         let mut best = Best::default();
         self.targets.set(&cx.board, [cx.board.cell(spot)].into_iter());
         let proof = cx.turn(effort, |cx| self.shortest.solve(cx, &mut self.targets, &mut best))?;
-        Ok((proof, best.lower()))
+        Ok((proof, best))
     }
 }
