@@ -87,3 +87,11 @@ fn a_goal_that_is_a_wall_says_so() {
     let result = serde_json::to_value(Report::new(&case, &snakepath::solve(&case.puzzle))).unwrap();
     assert_eq!(result["note"], "the goal [1, 0] is itself a wall");
 }
+
+#[test]
+fn a_map_of_numbers_has_only_0_and_1() {
+    for row in ["0, 2, 0", "0, -1, 0", "0, 0.5, 0", "1, 255, 0"] {
+        let error = Case::restore(&format!(r#"{{"map": [[{row}], [0, 0, 0]], "snake": [[1, 0]], "goal": [1, 2]}}"#));
+        assert!(error.unwrap_err().cause.contains("only floor (0) and walls (1)"), "{row}");
+    }
+}

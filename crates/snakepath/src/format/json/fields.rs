@@ -105,7 +105,8 @@ impl<Id> Fields<'_, Id> {
             (None, Some(rows), None) => {
                 let written = |cell| self.given.axes.write(cell, rows.len() as u32).into();
                 let grid = Grid::from_rows(rows).map_err(|error| ("map", error.map_cell(written).to_string()))?;
-                (grid.into(), map::wall_values(rows))
+                map::wall_values(rows).check_binary().map_err(|cause| ("map", cause))?;
+                (grid.into(), WallValues::default())
             }
             (None, None, Some(path)) => (
                 maps.load(&path.0).map_err(|cause| ("map_file", format!("`map_file`: {cause}")))?,

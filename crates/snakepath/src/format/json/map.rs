@@ -11,7 +11,7 @@ use crate::{Grid, Puzzle};
 /// A message names no more values.
 const MOST_NAMED: usize = 6;
 
-/// The values other than 0 that a map of numbers has. With two of them it is an observation, with a snake or food drawn
+/// The values other than 0 that an array of numbers has. With two of them it is an observation, with a snake or food drawn
 /// in, and to take all of those for walls would answer another question.
 #[derive(Clone, Debug, Default)]
 pub struct WallValues(Vec<f64>);
@@ -37,15 +37,24 @@ impl WallValues {
             [only] if !only.is_nan() && !puzzle.is_some_and(marks_goal) => return Ok(()),
             _ => {}
         }
+        Err(self.refusal())
+    }
+
+    /// Refuses any value but 0 and 1, as the rows of a `map` must.
+    pub fn check_binary(&self) -> Result<(), String> {
+        if matches!(self.0[..], [] | [1.0]) { Ok(()) } else { Err(self.refusal()) }
+    }
+
+    fn refusal(&self) -> String {
         let mut values = [&[0.0], &self.0[..self.0.len().min(MOST_NAMED)]].concat();
         values.sort_by(f64::total_cmp);
         let (named, more) =
             (values.iter().map(f64::to_string).collect::<Vec<_>>().join(", "), self.0.len() > MOST_NAMED);
-        Err(format!(
+        format!(
             "the map has the values {named}{}, but a map is only floor (0) and walls (1); give the snake and the food in \
              their own fields",
             if more { " and more" } else { "" }
-        ))
+        )
     }
 }
 
