@@ -114,7 +114,10 @@ impl Job for Solve {
         let most = self.count.map_or(0, NonZeroU64::get);
         if !self.common.stats {
             let solution = planner.count(&case.puzzle, most);
-            return self.write(Report { count: solution.count, ..Report::new(case, &solution.outcome) }, out);
+            return self.write(
+                Report { count: solution.count, count_up_to: most, ..Report::new(case, &solution.outcome) },
+                out,
+            );
         }
         let started = Instant::now();
         let solution = planner.count(&case.puzzle, most).clone();
@@ -123,7 +126,10 @@ impl Job for Solve {
             Ok(distance) => distance,
             Err(limit) => return Some(limit),
         };
-        self.write(Report { case, outcome: &solution.outcome, count: solution.count, stats: Some(stats) }, out)
+        self.write(
+            Report { case, outcome: &solution.outcome, count: solution.count, count_up_to: most, stats: Some(stats) },
+            out,
+        )
     }
 
     fn invalid(&self, error: &InputError, (): &(), out: &mut Output) {

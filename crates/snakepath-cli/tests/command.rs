@@ -235,8 +235,8 @@ fn writing_a_format_needs_no_search() {
 
 #[test]
 fn shortest_routes_are_counted_and_fates_come_alone() {
-    assert!(run("solve --count 100", "H..\n...\n..@").out.ends_with("\"count\":6}\n"));
-    assert!(run("solve --count 2", "H..\n...\n..@").out.ends_with("\"count\":2}\n"));
+    assert!(run("solve --count 100", "H..\n...\n..@").out.ends_with("\"count\":6,\"count_up_to\":100}\n"));
+    assert!(run("solve --count 2", "H..\n...\n..@").out.ends_with("\"count\":2,\"count_up_to\":2}\n"));
     let fates = r#"{"id":"a","fates":{"U":"illegal","D":"illegal","L":"survives","R":"illegal"}}"#;
     assert_eq!(run("moves --fates", SMALL).out.trim_end(), fates);
 }

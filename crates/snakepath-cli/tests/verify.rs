@@ -155,3 +155,45 @@ fn generated_contest_files_keep_the_judges_limits() {
     let found = run("verify --judge-limits -", run("generate --format poj --rows 21", "").out);
     assert_eq!((found.code, found.out.lines().next()), (1, Some("case 1: the judge allows 1 to 20 rows, not 21")));
 }
+
+#[test]
+fn every_field_that_is_read_is_checked() {
+    let open = r#"{"map": ["...", "...", "..."], "snake": [[0, 0]], "goal": [2, 2], "safe": true}"#;
+    let cut_off = r#"{"map": [".#."], "snake": [[0, 0]], "food": [[0, 2]]}"#;
+    let whole = r#""status": "shortest", "moves": 4, "route": "RRDD", "lower_bound": 4"#;
+    for (puzzle, fields, verdict) in [
+        (open, r#""route": "RRDD", "count": 6"#, "right"),
+        (open, r#""route": "RRDD", "count": 1"#, "wrong"),
+        (open, r#""route": "RRDD", "count": 5"#, "wrong"),
+        (open, r#""route": "RRDD", "count": 7"#, "wrong"),
+        (open, r#""route": "RRDD", "count": 2, "count_up_to": 2"#, "right"),
+        (open, r#""route": "RRDD", "count": 6, "count_up_to": 2"#, "wrong"),
+        (open, &format!(r#"{whole}, "count": 2"#), "right"),
+        (open, &format!(r#"{whole}, "count": 1"#), "wrong"),
+        (open, &format!(r#"{whole}, "count": 2, "count_up_to": 9"#), "wrong"),
+        (open, r#""route": "RRDD", "count_at_least": 3, "limit": "time""#, "right"),
+        (open, r#""route": "RRDD", "count_at_least": 7"#, "wrong"),
+        (open, r#""route": "RRDD", "limit": "time""#, "wrong"),
+        (open, r#""moves": 9, "route": 4"#, "wrong"),
+        (open, r#""status": "shortest", "moves": 4, "route": "stopped""#, "wrong"),
+        (open, r#""route": "RRDD", "escape": {"lead": "RRRRR", "loop": ""}"#, "wrong"),
+        (open, r#""moves": 4, "escape": {"lead": "", "loop": "RR"}"#, "wrong"),
+        (open, r#""moves": 4, "move": "D""#, "right"),
+        (open, r#""moves": 4, "move": "U""#, "wrong"),
+        (SMALL, r#""moves": 6, "move": "R""#, "wrong"),
+        (open, r#""route": "RRDD", "move": "RU""#, "unreadable"),
+        (open, r#""moves": 4, "body_cost": 0"#, "right"),
+        (open, r#""moves": 4, "body_cost": -1"#, "wrong"),
+        (open, r#""moves": 4, "food": [2, 2]"#, "wrong"),
+        (open, r#""moves": 4, "head_to_head": "win""#, "wrong"),
+        (cut_off, r#""status": "unreachable", "reason": "food_cut_off", "food": [0, 2]"#, "right"),
+        (cut_off, r#""status": "unreachable", "reason": "no_tour""#, "wrong"),
+        (cut_off, r#""status": "unreachable", "move": "R""#, "wrong"),
+        (cut_off, r#""status": "unreachable", "body_cost": 0"#, "wrong"),
+    ] {
+        assert_eq!(grades(puzzle, &format!("{{{fields}}}"))[0]["verdict"], verdict, "{fields}");
+    }
+    for most in ["1", "2", "6", "9"] {
+        assert_eq!(grades(open, &run(&format!("solve --count {most}"), open).out)[0]["verdict"], "right");
+    }
+}

@@ -206,9 +206,10 @@ impl Chunk {
             (0..block.len()).take_while(|_| look_for_signals().is_continue()).map(solve).collect::<Vec<_>>()
         })?;
         let results = solved.into_iter().map(|solved| match solved {
-            Ok((found, case)) => {
-                value::to_dict(py, &Report { count: found.count, ..Report::new(&case, &found.outcome) })
-            }
+            Ok((found, case)) => value::to_dict(
+                py,
+                &Report { count: found.count, count_up_to: count.unwrap_or(0), ..Report::new(&case, &found.outcome) },
+            ),
             Err(mut error) => {
                 error.file = Some(self.file.clone());
                 value::to_dict(py, &error)

@@ -16,8 +16,9 @@ use crate::value::{self, invalid};
 #[pyclass(name = "Result", module = "snakepath", frozen)]
 pub struct Solution {
     case: Arc<Case>,
-    pub outcome: Outcome,
+    outcome: Outcome,
     count: Option<Tally>,
+    count_up_to: u64,
     /// The positions that the search examined.
     #[pyo3(get)]
     nodes: u64,
@@ -27,11 +28,21 @@ impl Solution {
     /// Counts up to `count` shortest routes.
     pub fn find(planner: &mut Planner, case: &Arc<Case>, count: u64) -> Self {
         let found = planner.count(&case.puzzle, count);
-        Self { case: Arc::clone(case), outcome: found.outcome.clone(), count: found.count, nodes: found.nodes }
+        Self {
+            case: Arc::clone(case),
+            outcome: found.outcome.clone(),
+            count: found.count,
+            count_up_to: count,
+            nodes: found.nodes,
+        }
     }
 
     pub fn case(&self) -> &Case {
         &self.case
+    }
+
+    pub fn report(&self) -> Report<'_> {
+        Report { count: self.count, count_up_to: self.count_up_to, ..Report::new(&self.case, &self.outcome) }
     }
 
     fn draw(&self, draw: impl FnOnce(Picture<'_>) -> String) -> String {
@@ -130,7 +141,7 @@ impl Solution {
 
     /// The dict that `snakepath solve` prints.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        value::to_dict(py, &Report { count: self.count, ..Report::new(&self.case, &self.outcome) })
+        value::to_dict(py, &self.report())
     }
 
     /// A self-contained animated picture.
@@ -171,6 +182,7 @@ impl Solution {
         let named: Option<String> = fields.call_method1(intern!(fields.py(), "get"), ("limit",))?.extract()?;
         let limit = Limit::ALL.into_iter().find(|limit| Some(limit.name()) == named.as_deref());
         let count = routes.extract().ok().map(|at_least| Tally { at_least, limit });
-        Ok(Self { case: Arc::clone(&puzzle.0), outcome, count, nodes })
+        let count_up_to = fields.call_method1(intern!(fields.py(), "get"), ("count_up_to", 0))?.extract()?;
+        Ok(Self { case: Arc::clone(&puzzle.0), outcome, count, count_up_to, nodes })
     }
 }

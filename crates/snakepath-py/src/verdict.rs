@@ -89,7 +89,7 @@ impl Verdict {
 /// What cannot be read is an unreadable answer, and raises nothing.
 fn answer_of(object: &Bound<'_, PyAny>) -> PyResult<Answer> {
     let answer = if let Ok(result) = object.cast::<Solution>() {
-        Ok(Claim::from(&result.get().outcome).into())
+        Ok(Answer::read(&serde_json::to_string(&result.get().report()).map_err(invalid)?))
     } else if let Ok(text) = object.cast::<PyString>() {
         Ok(Answer::read(&text.to_string_lossy()))
     } else if object.is_instance_of::<PyDict>() {

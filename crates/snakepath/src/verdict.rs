@@ -131,7 +131,9 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Right => Ok(()),
-            Self::Longer { moves, shorter } => write!(f, "{} is longer than needed: {}", count(*moves), quote(shorter)),
+            Self::Longer { moves, shorter } => {
+                write!(f, "{} is longer than needed: {}", count(*moves, "move"), quote(shorter))
+            }
             Self::Illegal(fault) | Self::Unfinished(fault) => fault.fmt(f),
             Self::Wrong(why) | Self::Unanswered(why) | Self::Unreadable(why) => f.write_str(why),
             Self::Unchecked(limit) => limit.fmt(f),
@@ -139,8 +141,10 @@ impl fmt::Display for Verdict {
     }
 }
 
-pub(crate) fn count(moves: usize) -> String {
-    format!("{moves} move{}", if moves == 1 { "" } else { "s" })
+/// A number with its noun.
+pub(crate) fn count(number: impl fmt::Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 fn quote(route: &Route) -> String {
@@ -183,12 +187,12 @@ impl Planner {
 pub(crate) fn compare(claim: &Claim, replayed: Verdict, outcome: &Outcome, written: impl Fn(Cell) -> Cell) -> Verdict {
     let (least, said) = match claim {
         Claim::Shortest { moves, route: Some(route) } if *moves != route.len() => {
-            return Verdict::Wrong(format!("it says {}, but its route has {}", count(*moves), route.len()));
+            return Verdict::Wrong(format!("it says {}, but its route has {}", count(*moves, "move"), route.len()));
         }
         Claim::Stopped { lower_bound, route: Some(route) } if *lower_bound > route.len() => {
             return Verdict::Wrong(format!(
                 "it says at least {}, but its route has {}",
-                count(*lower_bound),
+                count(*lower_bound, "move"),
                 route.len()
             ));
         }
@@ -201,19 +205,21 @@ pub(crate) fn compare(claim: &Claim, replayed: Verdict, outcome: &Outcome, writt
             Claim::Shortest { route: Some(_), .. } if replayed != Verdict::Right => replayed,
             Claim::Shortest { route: Some(_), .. } => Verdict::Longer { moves: least, shorter: best.clone() },
             Claim::Shortest { .. } => {
-                Verdict::Wrong(format!("{} is longer than needed: {}", count(least), quote(best)))
+                Verdict::Wrong(format!("{} is longer than needed: {}", count(least, "move"), quote(best)))
             }
             Claim::Unreachable => Verdict::Wrong(format!("it says unreachable, but {}", quote(best))),
-            Claim::Stopped { .. } => Verdict::Wrong(format!("it says at least {}, but {}", count(least), quote(best))),
+            Claim::Stopped { .. } => {
+                Verdict::Wrong(format!("it says at least {}, but {}", count(least, "move"), quote(best)))
+            }
         };
     }
     let lower = outcome.lower_bound().unwrap_or(usize::MAX);
     match (said, outcome) {
         (Some(moves), Outcome::Unreachable(reason)) => {
-            Verdict::Wrong(format!("it says {}, but {}", count(moves), reason.map_cell(written)))
+            Verdict::Wrong(format!("it says {}, but {}", count(moves, "move"), reason.map_cell(written)))
         }
         (Some(moves), _) if moves < lower => {
-            Verdict::Wrong(format!("it says {}, but no route has fewer than {lower}", count(moves)))
+            Verdict::Wrong(format!("it says {}, but no route has fewer than {lower}", count(moves, "move")))
         }
         _ if matches!(claim, Claim::Stopped { .. }) => Verdict::Unanswered("it stopped before it had an answer".into()),
         (_, Outcome::Stopped { limit, .. }) if least > lower || claim.route().is_none() => Verdict::Unchecked(*limit),

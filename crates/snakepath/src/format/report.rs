@@ -28,6 +28,8 @@ pub struct Report<'a> {
     pub outcome: &'a Outcome,
     /// The number of shortest routes, added to the JSON if given.
     pub count: Option<Tally>,
+    /// The most routes that were to be counted.
+    pub count_up_to: u64,
     /// Added to the JSON if given.
     pub stats: Option<Stats>,
 }
@@ -59,7 +61,7 @@ pub struct PlanReport<'a>(pub &'a Case, pub &'a Plan);
 impl<'a> Report<'a> {
     /// A result with no count and no statistics.
     pub fn new(case: &'a Case, outcome: &'a Outcome) -> Self {
-        Self { case, outcome, count: None, stats: None }
+        Self { case, outcome, count: None, count_up_to: 0, stats: None }
     }
 }
 
@@ -109,7 +111,7 @@ fn start<S: Serializer>(serializer: S, case: &Case) -> Result<S::SerializeMap, S
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { case, outcome, count, stats } = *self;
+        let Self { case, outcome, count, count_up_to, stats } = *self;
         let (puzzle, route, reason) = (&case.puzzle, outcome.route(), outcome.reason());
         let first = route.and_then(|route| route.moves().first().copied());
         let walls = stats.and_then(|stats| stats.wall_distance).filter(|_| outcome.limit().is_none());
@@ -123,6 +125,7 @@ impl Serialize for Report<'_> {
             "escape" => route.and_then(|route| route.escape()),
             "lower_bound" => outcome.lower_bound(),
             "count" => count.and_then(Tally::exact),
+            "count_up_to" => count.and_then(Tally::exact).and(Some(count_up_to)).filter(|&most| most > 0),
             "count_at_least" => count.filter(|count| count.limit.is_some()).map(|count| count.at_least),
             "reason" => reason.map(|reason| reason.name()),
             "food" => reason.and_then(|reason| reason.food()).map(|food| puzzle.written(food)),

@@ -3,9 +3,10 @@
 use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 
+use super::asides::Asides;
 use crate::format::json::values::Whole;
 use crate::format::{Case, json, text};
-use crate::{Claim, Escape, HeadToHead, Limit, Outcome, Reason, Route, Verdict};
+use crate::{Claim, Escape, HeadToHead, Outcome, Route, Verdict};
 
 const STATUSES: [&str; 4] = ["shortest", "unreachable", "stopped", "invalid"];
 
@@ -19,21 +20,6 @@ pub struct Answer {
     label: Option<String>,
 }
 
-/// What a JSON result says besides its claim. Each part must be true too.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Asides {
-    pub lower_bound: Option<usize>,
-    /// The length of some route.
-    pub upper_bound: Option<usize>,
-    pub count: Option<u64>,
-    pub reason: Option<String>,
-    pub food: Option<[u32; 2]>,
-    pub first: Option<Route>,
-    pub head_to_head: Option<HeadToHead>,
-    pub body_cost: Option<usize>,
-    pub limit: Option<String>,
-}
-
 /// A result in the JSON form. Other fields are ignored.
 #[derive(Deserialize)]
 #[serde(expecting = "a result: an object with `route`, `moves` or `status`")]
@@ -45,8 +31,9 @@ struct Fields {
     escape: Option<EscapeFields>,
     lower_bound: Option<Whole>,
     upper_bound: Option<Whole>,
-    #[serde(alias = "count_at_least")]
     count: Option<u64>,
+    count_up_to: Option<u64>,
+    count_at_least: Option<u64>,
     reason: Option<String>,
     food: Option<[u32; 2]>,
     r#move: Option<Said>,
@@ -94,6 +81,13 @@ impl Said {
             Self::Route(route) => route.into(),
             Self::Unreachable => Claim::Unreachable,
             Self::Stopped => Claim::Stopped { lower_bound: 0, route: None },
+        }
+    }
+
+    fn into_move(self) -> Result<crate::Direction, Verdict> {
+        match self {
+            Self::Route(route) if route.len() == 1 => Ok(route.moves[0]),
+            _ => Err(Verdict::Unreadable("`move` is one move, such as L".into())),
         }
     }
 
@@ -161,34 +155,71 @@ impl<'de> Visitor<'de> for Said {
 
 impl Fields {
     fn claim(self, asides: &mut Asides) -> Result<Claim, Verdict> {
-        let size = |number: Option<Whole>| number.map(|number| number.0.max(0) as usize);
-        let (lower_bound, mut status) = (size(self.lower_bound), self.status.map(|status| status.to_ascii_lowercase()));
+        // With no `..` here, a field that is added and not used fails to compile.
+        let Self {
+            status,
+            moves,
+            route,
+            escape,
+            lower_bound,
+            upper_bound,
+            count,
+            count_up_to,
+            count_at_least,
+            reason,
+            food,
+            r#move,
+            head_to_head,
+            body_cost,
+            limit,
+        } = self;
+        // A whole result of `solve --count N` may leave N unsaid, and its count is then the most that was counted.
+        let is_whole = status.is_some() && moves.is_some() && route.is_some() && lower_bound.is_some();
+        let count_up_to = count_up_to.or(count.filter(|&count| is_whole && count > 1));
+        let [lower_bound, upper_bound, body_cost] =
+            [lower_bound, upper_bound, body_cost].map(|number| number.map(|number| number.0.into()));
+        let first = r#move.map(Said::into_move).transpose()?;
         *asides = Asides {
             lower_bound,
-            upper_bound: size(self.upper_bound),
-            count: self.count,
-            reason: self.reason,
-            food: self.food,
-            first: self.r#move.map(Said::into_route).transpose()?,
-            head_to_head: self.head_to_head,
-            body_cost: size(self.body_cost),
-            limit: self.limit,
+            upper_bound,
+            count,
+            count_up_to,
+            count_at_least,
+            reason,
+            food,
+            first,
+            head_to_head,
+            body_cost,
+            limit,
         };
+
+        let (given, mut status) = ([moves, route], status.map(|status| status.to_ascii_lowercase()));
         let (mut moves, mut route, mut says_unreachable) = (None, None::<Route>, false);
-        for said in [self.moves, self.route].into_iter().flatten() {
+        for said in given.into_iter().flatten() {
             match said {
+                Said::Moves(number) if moves.is_some_and(|moves| moves != number) => {
+                    return Err(contradiction("gives two lengths"));
+                }
                 Said::Moves(number) => moves = Some(number),
                 Said::Route(given) if route.as_ref().is_some_and(|route| *route != given) => {
                     return Err(contradiction("gives two routes"));
                 }
                 Said::Route(given) => route = Some(given),
                 Said::Unreachable => says_unreachable = true,
-                Said::Stopped => status = status.or(Some("stopped".into())),
+                Said::Stopped if status.get_or_insert("stopped".into()) != "stopped" => {
+                    return Err(contradiction("has another status than stopped"));
+                }
+                Said::Stopped => {}
             }
         }
-        if let (Some(route), Some(escape)) = (&mut route, self.escape) {
-            let lead = escape.lead.map(Said::into_route).transpose()?.unwrap_or_default().moves;
-            route.escape = Escape { lead, cycle: escape.r#loop.into_route()?.moves };
+        if let Some(EscapeFields { lead, r#loop }) = escape {
+            let lead = lead.map(Said::into_route).transpose()?.unwrap_or_default().moves;
+            let cycle = r#loop.into_route()?.moves;
+            match route.as_mut().filter(|_| !says_unreachable && status.as_deref() != Some("unreachable")) {
+                None => return Err(contradiction("gives an escape, but no route that leads to it")),
+                Some(_) if cycle.is_empty() => return Err(contradiction("gives an escape with no loop")),
+                Some(route) => route.escape = Escape { lead, cycle },
+            }
         }
         // An empty route beside "unreachable" is a way to say that there is none.
         let has_route = moves.is_some() || route.as_ref().is_some_and(|route| !route.is_empty());
@@ -200,8 +231,9 @@ impl Fields {
                 Err(contradiction("has other `moves` than its route"))
             }
             (Some("stopped"), length) => {
-                asides.upper_bound = length.into_iter().chain(asides.upper_bound).min();
-                Ok(Claim::Stopped { lower_bound: lower_bound.unwrap_or(0), route })
+                let length = length.map(|length| length.try_into().unwrap_or(i64::MAX));
+                asides.upper_bound = length.into_iter().chain(upper_bound).min();
+                Ok(Claim::Stopped { lower_bound: lower_bound.unwrap_or(0).max(0) as usize, route })
             }
             (None, _) if says_unreachable && !has_route => Ok(Claim::Unreachable),
             (Some("shortest") | None, _) if says_unreachable => {
@@ -288,8 +320,7 @@ impl Answer {
             Claim::Shortest { route, .. } => route.map(Outcome::Shortest),
             Claim::Unreachable => asides.reason(case).map(Outcome::Unreachable),
             Claim::Stopped { lower_bound, route: best } => {
-                let limit = Limit::ALL.into_iter().find(|limit| Some(limit.name()) == asides.limit.as_deref())?;
-                Some(Outcome::Stopped { lower_bound, best, limit })
+                Some(Outcome::Stopped { lower_bound, best, limit: asides.limit()? })
             }
         }
     }
@@ -307,14 +338,6 @@ impl Answer {
             text::quote(label.as_bytes()),
             text::quote(&expected)
         ))
-    }
-}
-
-impl Asides {
-    /// The reason that it names, if there is such a one.
-    pub fn reason(&self, case: &Case) -> Option<Reason> {
-        let food = self.food.map(|food| case.puzzle.axes().read(food, case.puzzle.grid().rows()));
-        Reason::named(self.reason.as_deref()?, food.unwrap_or_default()).filter(|reason| reason.food() == food)
     }
 }
 

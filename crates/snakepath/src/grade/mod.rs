@@ -10,6 +10,7 @@
 //! ```
 
 mod answer;
+mod asides;
 mod pairing;
 mod results;
 
@@ -17,12 +18,12 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 pub use self::answer::Answer;
-use self::answer::Asides;
+use self::asides::Audit;
 pub use self::pairing::{Key, Pairing, Slip, Stray};
 pub use self::results::Results;
 use crate::format::{Case, text};
-use crate::verdict::{compare, count};
-use crate::{Claim, Outcome, Planner, Replay, Route, Verdict};
+use crate::verdict::compare;
+use crate::{Claim, Planner, Route, Verdict};
 
 /// What an answer must have to be right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,6 +65,7 @@ impl Planner {
         let Some(answer) = answer else {
             return Grade { verdict: Verdict::Unanswered("there is no result for it".into()), moves, optimum };
         };
+        let is_legal = !replayed.is_false();
         let mut verdict = match (answer.check_label(case), &answer.claim) {
             (Err(why), _) => Verdict::Wrong(why),
             (_, Err(verdict)) => verdict.clone(),
@@ -71,11 +73,13 @@ impl Planner {
             _ if replayed.is_false() => replayed.map_cell(|cell| puzzle.written(cell)),
             (_, Ok(claim)) => compare(claim, replayed, outcome, |cell| puzzle.written(cell)),
         };
-        if let Some(claim) = claim.filter(|_| !verdict.is_false()) {
-            let known = answer.asides.as_ref().map(|asides| (asides, outcome.clone()));
-            let escape = claim.route().filter(|_| !puzzle.is_safe()).and_then(|route| check_spare_escape(case, route));
-            let aside = escape
-                .or_else(|| known.and_then(|(asides, outcome)| self.check_asides(case, claim, asides, &outcome).err()));
+        let has_escape = claim.and_then(Claim::route).is_some_and(|route| route.escape().is_some());
+        if let Some(claim) =
+            claim.filter(|_| is_legal && !verdict.is_false() && (has_escape || answer.asides.is_some()))
+        {
+            let outcome = &outcome.clone();
+            let aside =
+                Audit { planner: self, case, claim, outcome }.check(&answer.asides.clone().unwrap_or_default()).err();
             verdict = aside.filter(|aside| aside.is_false() || verdict == Verdict::Right).unwrap_or(verdict);
         }
         if demand == Demand::Route
@@ -88,74 +92,6 @@ impl Planner {
         }
         Grade { verdict, moves, optimum }
     }
-
-    fn check_asides(&mut self, case: &Case, claim: &Claim, asides: &Asides, outcome: &Outcome) -> Result<(), Verdict> {
-        let (puzzle, wrong) = (&case.puzzle, |why: String| Err(Verdict::Wrong(why)));
-        let unchecked = outcome.limit().map_or(Ok(()), |limit| Err(Verdict::Unchecked(limit)));
-        let (lower, upper) =
-            (outcome.lower_bound(), outcome.route().into_iter().chain(claim.route()).map(Route::len).min());
-        match (asides.lower_bound, asides.upper_bound) {
-            (Some(bound), _) if upper.is_some_and(|upper| upper < bound) => {
-                return wrong(format!("its lower bound is {bound}, but a route takes {}", upper.unwrap_or(0)));
-            }
-            (Some(bound), Some(moves)) if moves < bound => {
-                return wrong(format!("it has {} under a lower bound of {bound}", count(moves)));
-            }
-            (_, Some(moves)) if lower.is_none_or(|lower| moves < lower) => {
-                return wrong(format!("it says that {} suffice, but they do not", count(moves)));
-            }
-            (_, Some(moves)) if upper.is_none_or(|upper| moves < upper) => unchecked.clone()?,
-            _ => {}
-        }
-        if let Some(name) = &asides.reason {
-            let is_true = match asides.reason(case).filter(|_| *claim == Claim::Unreachable) {
-                Some(reason) if outcome.reason() != Some(reason) => {
-                    unchecked.clone().and(self.confirms(puzzle, reason).map_err(Verdict::Unchecked))?
-                }
-                reason => reason.is_some(),
-            };
-            if !is_true {
-                let ours = outcome.reason().map_or("there is a route".into(), |reason| {
-                    reason.map_cell(|cell| puzzle.written(cell)).to_string()
-                });
-                return wrong(format!("it gives the reason {}, but {ours}", text::quote(name.as_bytes())));
-            }
-        }
-        let first = claim.route().and_then(|route| route.moves().first());
-        if asides.first.as_ref().is_some_and(|said| claim.route().is_some() && said.moves().first() != first) {
-            return wrong("its `move` is not the first of its route".into());
-        } else if asides.head_to_head.is_some()
-            && asides.head_to_head != first.and_then(|&first| puzzle.head_to_head(first))
-        {
-            return wrong("its `head_to_head` is not that of its first move".into());
-        }
-        if let Some(cost) = asides.body_cost
-            && let Some(real) = lower
-                .zip(self.wall_distance(puzzle))
-                .map(|(moves, walls)| moves.saturating_sub(walls))
-                .filter(|&real| real != cost)
-        {
-            return unchecked.and(wrong(format!("it says that the body costs {cost}, but it costs {real}")));
-        }
-        match asides.count.map(|said| (said, self.count(puzzle, said.max(1)).count)) {
-            Some((_, Some(counted))) if counted.limit.is_some() => {
-                Err(Verdict::Unchecked(counted.limit.expect("it is checked")))
-            }
-            Some((said, Some(counted))) if counted.at_least != said => wrong(format!(
-                "it counts {said} shortest routes, but the number is {}",
-                if said == 0 { "more".into() } else { counted.at_least.to_string() }
-            )),
-            Some((1.., None)) => unchecked.and(wrong("it counts shortest routes, but there is none".into())),
-            _ => Ok(()),
-        }
-    }
-}
-
-/// An escape that no rule asks for must still work.
-fn check_spare_escape(case: &Case, route: &Route) -> Option<Verdict> {
-    let (escape, mut game) = (route.escape()?, Replay::new(&case.puzzle));
-    route.moves().iter().try_for_each(|&direction| game.step(direction)).ok()?;
-    game.check_escape(escape).err().map(|fault| fault.map_cell(|cell| case.puzzle.written(cell)).into())
 }
 
 impl Serialize for GradeReport<'_> {

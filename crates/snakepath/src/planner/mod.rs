@@ -178,11 +178,14 @@ impl Planner {
     /// The fewest moves to a goal if only walls counted. `None` if they cut every goal off, if the puzzle is a tour, or
     /// if a limit is reached first.
     pub fn wall_distance(&mut self, puzzle: &Puzzle) -> Option<usize> {
+        self.bodiless_moves(puzzle).ok()?
+    }
+
+    pub(crate) fn bodiless_moves(&mut self, puzzle: &Puzzle) -> Result<Option<usize>, Limit> {
         self.account.start();
-        let distance =
-            if puzzle.is_tour() { None } else { self.tuned.wall_distance(puzzle, &mut self.account).ok()? };
+        let distance = if puzzle.is_tour() { Ok(None) } else { self.tuned.wall_distance(puzzle, &mut self.account) };
         self.tidy(puzzle);
-        distance.map(|moves| moves as usize)
+        Ok(distance.map_err(limit_of)?.map(|moves| moves as usize))
     }
 
     /// Whether the snake can go on for ever after the opening, which is legal.

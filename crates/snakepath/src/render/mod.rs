@@ -101,7 +101,12 @@ impl Picture<'_> {
                 let end = puzzle.pose().map(|_| "take the pose").or(puzzle.goals().first().map(|_| "reach the goal"));
                 let deeds: Vec<_> =
                     meals.as_deref().into_iter().chain(end).chain(puzzle.is_safe().then_some("survive")).collect();
-                format!("{}{}{}", count(route.len()), if deeds.is_empty() { "" } else { " to " }, deeds.join(" and "))
+                format!(
+                    "{}{}{}",
+                    count(route.len(), "move"),
+                    if deeds.is_empty() { "" } else { " to " },
+                    deeds.join(" and ")
+                )
             }
             Outcome::Shortest(route) => {
                 let meal = if self.puzzle.is_safe() { " to a safe meal" } else { "" };
@@ -115,7 +120,7 @@ impl Picture<'_> {
                 let cost = self.wall_distance.filter(|&walls| walls < route.len());
                 let cost = cost
                     .map(|walls| format!("; {cause} {} over the {walls} that walls alone allow", route.len() - walls));
-                format!("{}{meal}{}", count(route.len()), cost.unwrap_or_default())
+                format!("{}{meal}{}", count(route.len(), "move"), cost.unwrap_or_default())
             }
             Outcome::Unreachable(reason) => {
                 let reason =
@@ -124,7 +129,7 @@ impl Picture<'_> {
             }
             Outcome::Stopped { lower_bound, best, limit } => {
                 let best = best.as_ref().map(|best| format!(", at most {}", best.len()));
-                format!("stopped, {limit}: at least {}{}", count(*lower_bound), best.unwrap_or_default())
+                format!("stopped, {limit}: at least {}{}", count(*lower_bound, "move"), best.unwrap_or_default())
             }
         }
     }
