@@ -62,12 +62,13 @@ impl Generate {
     fn write(&self, text: &mut String, progress: &Progress) -> Result<(), Box<dyn std::error::Error>> {
         let (mut generator, mut printed) =
             (Generator::new(self.order.recipe(self.format), self.order.seed)?, Instant::now());
+        let series = self.order.series(self.format);
         for number in 1..=self.count {
             let puzzle = generator.puzzle_watched(|tries| {
                 progress.set_detail(|| format!("; {tries} tries at the next"));
                 ControlFlow::Continue(())
             });
-            *text += &self.format.write(&self.order.case(puzzle?, self.format, number))?;
+            *text += &self.format.write(&Order::case(puzzle?, self.format, &series, number))?;
             progress.add_bytes(1);
             if text.len() > 1 << 16 || printed.elapsed() > Duration::from_millis(100) {
                 let mut is_read = true;

@@ -80,7 +80,7 @@ impl Source {
 
     /// Makes it possible to open it more than once.
     pub fn keep(&mut self) -> Result<(), String> {
-        if self.bytes().is_none() {
+        if self.bytes().is_none() && self.copy.is_none() {
             let copy = |mut copy: NamedTempFile| io::copy(&mut self.open("puzzles")?, &mut copy).map(|_| copy);
             self.copy = Some(
                 NamedTempFile::new().and_then(copy).map_err(|error| format!("cannot read {}: {error}", self.name()))?,

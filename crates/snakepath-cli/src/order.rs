@@ -104,8 +104,16 @@ impl Order {
     }
 
     /// The puzzle at this place of the output, from 1, with its `id`.
-    pub fn case(&self, puzzle: Puzzle, format: Format, number: u64) -> Case {
+    pub fn case(puzzle: Puzzle, format: Format, series: &str, number: u64) -> Case {
         let puzzle = puzzle.with_health((format == Format::Battlesnake).then_some(FULL_HEALTH));
-        Case::from(puzzle).with_name(&format!("{}-{}-{number}", self.kind.name(), self.seed))
+        Case::from(puzzle).with_name(&format!("{series}-{number}"))
+    }
+
+    /// The start of each `id`. Orders that give other puzzles have other ones, so that their files can be joined.
+    pub fn series(&self, format: Format) -> String {
+        // FNV-1a, which is the same on every platform.
+        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        let options = format!("{:?}", self.recipe(format)).bytes().fold(0x811c_9dc5, mix);
+        format!("{}-{options:08x}-{}", self.kind.name(), self.seed)
     }
 }

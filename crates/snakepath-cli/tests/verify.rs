@@ -197,3 +197,23 @@ fn every_field_that_is_read_is_checked() {
         assert_eq!(grades(open, &run(&format!("solve --count {most}"), open).out)[0]["verdict"], "right");
     }
 }
+
+#[test]
+fn an_id_that_two_puzzles_have_is_named_and_convicts_no_answer() {
+    let puzzles = format!("{SMALL}\n{}", SMALL.replace("[0,3]", "[2,0]"));
+    let [first, second] = ["LUURRR", "L"].map(|route| json!({"id": "a", "route": route}));
+    let (in_place, swapped) = (
+        verify(&puzzles, &[], &format!("{first}\n{second}")),
+        verify(&puzzles, &["--json"], &format!("{second}\n{first}")),
+    );
+    assert_eq!((in_place.code, swapped.code, swapped.out.matches("several puzzles have this id").count()), (0, 2, 2));
+    assert!([in_place, swapped].iter().all(|run| run.err.contains("ids repeat, such as \"a\"")));
+}
+
+#[test]
+fn orders_with_other_options_give_other_ids() {
+    let id =
+        |options| serde_json::from_str::<Value>(&run(&format!("generate {options}"), "").out).unwrap()["id"].clone();
+    let ids = ["--size 5", "--size 7", "--size 7 --food 1", "--size 7 --seed 1"].map(|options| id(options).to_string());
+    assert_eq!((std::collections::HashSet::from(ids).len(), id("--size 5 --count 1")), (4, id("--size 5")));
+}

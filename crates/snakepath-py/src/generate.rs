@@ -78,8 +78,10 @@ pub fn generate(
     };
     let (format, count): (Format, _) = (format.parse().map_err(invalid)?, amount("count", count, 0)?.unwrap_or(1));
     let mut generator = Generator::new(order.recipe(format), order.seed).map_err(invalid)?;
-    let next =
-        |number| Ok(Puzzle(order.case(generator.puzzle_watched(|_| look_for_signals())?, format, number).into()));
+    let series = order.series(format);
+    let next = |number| {
+        Ok(Puzzle(Order::case(generator.puzzle_watched(|_| look_for_signals())?, format, &series, number).into()))
+    };
     let puzzles = (1..=count).take_while(|_| look_for_signals().is_continue()).map(next);
     detached(py, || puzzles.collect::<Result<_, snakepath::generate::RecipeError>>())?.map_err(invalid)
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyDict, PyIterator, PyString};
 use snakepath::{Cancel, Planner};
 use snakepath_cli::input::MapCache;
 
@@ -58,9 +58,7 @@ impl Threads {
         T: for<'py> IntoPyObject<'py> + Send,
         Task: FnOnce(&mut Planner) -> T + Send,
     {
-        if puzzles.is_instance_of::<PyDict>() || puzzles.is_instance_of::<PyString>() {
-            return Err(PyTypeError::new_err("expected a list of puzzles; `solve` takes one, and `read` takes a file"));
-        }
+        let each = each_puzzle(puzzles)?;
         let (py, cancel, jobs) = (puzzles.py(), &Cancel::default(), amount("jobs", self.jobs, 1)?);
         self.settings.limits = self.settings.limits.with_cancel(cancel.clone());
         // A pool of its own, since a global one would not outlive a fork.
@@ -71,7 +69,7 @@ impl Threads {
             let work = || {
                 let mut results = Vec::new();
                 // The threads work while this one reads on.
-                for (index, puzzle) in puzzles.try_iter()?.enumerate() {
+                for (index, puzzle) in each.enumerate() {
                     py.check_signals()?;
                     results.push(py.None());
                     let sender = sender.clone();
@@ -103,6 +101,13 @@ impl Threads {
             work().inspect_err(|_| cancel.cancel())
         })
     }
+}
+
+pub fn each_puzzle<'py>(puzzles: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyIterator>> {
+    if puzzles.is_instance_of::<PyDict>() || puzzles.is_instance_of::<PyString>() {
+        return Err(PyTypeError::new_err("expected a list of puzzles; `solve` takes one, and `read` takes a file"));
+    }
+    puzzles.try_iter()
 }
 
 /// The same kind of exception, with the puzzle's place.

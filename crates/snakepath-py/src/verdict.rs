@@ -5,14 +5,14 @@ use std::ffi::CString;
 use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyType};
+use pyo3::types::{PyDict, PyList, PyString, PyType};
 use snakepath::format::Case;
 use snakepath::grade::{Answer, Demand, Grade, Key, Pairing};
 use snakepath::{Claim, Planner};
 use snakepath_cli::input::MapCache;
 
-use crate::many::Threads;
-use crate::puzzle::case_of;
+use crate::many::{self, Threads};
+use crate::puzzle::{Puzzle, case_of};
 use crate::result::Solution;
 use crate::search::Settings;
 use crate::value::{self, invalid, is_bad_input};
@@ -34,10 +34,9 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn find(planner: &mut Planner, case: &Case, answer: Option<&Answer>, needs_route: bool) -> Self {
+    fn of(grade: Grade, answer: Option<&Answer>) -> Self {
         use snakepath::Verdict::{Right, Unanswered, Unchecked};
-        let Grade { verdict, moves, optimum, .. } =
-            planner.grade(case, answer, if needs_route { Demand::Route } else { Demand::Number });
+        let Grade { verdict, moves, optimum, .. } = grade;
         let status = match (&verdict, answer.and_then(Answer::claim)) {
             (Right, _) => "right",
             (Unchecked(_), _) | (Unanswered(_), Some(Claim::Stopped { .. })) => "unsettled",
@@ -86,6 +85,10 @@ impl Verdict {
     }
 }
 
+fn demand(needs_route: bool) -> Demand {
+    if needs_route { Demand::Route } else { Demand::Number }
+}
+
 /// What cannot be read is an unreadable answer, and raises nothing.
 fn answer_of(object: &Bound<'_, PyAny>) -> PyResult<Answer> {
     let answer = if let Ok(result) = object.cast::<Solution>() {
@@ -119,7 +122,7 @@ pub fn verify(
 ) -> PyResult<Verdict> {
     let (case, answer) = (case_of(puzzle, &MapCache::default())?, answer_of(answer)?);
     let settings = Settings::new(engine, time_limit, node_limit, memory_limit)?;
-    settings.run(puzzle.py(), |planner| Verdict::find(planner, &case, Some(&answer), routes))
+    settings.run(puzzle.py(), |planner| Verdict::of(planner.grade(&case, Some(&answer), demand(routes)), Some(&answer)))
 }
 
 fn key_of_id(id: Option<Bound<'_, PyAny>>) -> PyResult<Key<'static>> {
@@ -171,19 +174,43 @@ pub fn verify_many(
     let (py, settings) = (puzzles.py(), Settings::new(engine, time_limit, node_limit, memory_limit)?);
     let ((keys, answers), maps) = (keyed_answers(answers)?, MapCache::default());
     let is_by_place = !keys.is_empty() && keys.iter().all(|key| *key == Key::None);
-    let pairing = Pairing::new(keys);
+    let mut pairing = Pairing::new(keys);
+    let puzzles = &list_of_puzzles(puzzles)?;
+    if pairing.has_ids() {
+        let keys = puzzles.iter().map(|puzzle| key_of_puzzle(&puzzle).unwrap_or(Key::None));
+        pairing.note_puzzles(keys).map(|warning| warn(py, warning)).transpose()?;
+    }
+    let pairing = &pairing;
     let verdicts = Threads { jobs, settings, return_exceptions }.map(puzzles, |place, puzzle| {
         let case = case_of(puzzle, &maps).inspect_err(|_| _ = pairing.take(place, &Case::default()))?;
         let answer = pairing.take(place, &case).map(|index| &answers[index]);
-        Ok(move |planner: &mut Planner| Verdict::find(planner, &case, answer, routes))
+        Ok(move |planner: &mut Planner| {
+            let mut grade = planner.grade(&case, answer, demand(routes));
+            pairing.temper(&case, &mut grade);
+            Verdict::of(grade, answer)
+        })
     })?;
     if is_by_place && answers.len() != verdicts.len() {
         let (answers, puzzles) = (answers.len(), verdicts.len());
         return Err(invalid(format!("there are {answers} answers for {puzzles} puzzles, and no ids to match them by")));
     }
     for stray in pairing.strays() {
-        let message = CString::new(format!("answers[{}]: {}", stray.index, stray.why))?;
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)?;
+        warn(py, format!("answers[{}]: {}", stray.index, stray.why))?;
     }
     Ok(verdicts)
+}
+
+fn list_of_puzzles<'py>(puzzles: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+    PyList::new(puzzles.py(), many::each_puzzle(puzzles)?.collect::<PyResult<Vec<_>>>()?)
+}
+
+fn key_of_puzzle(puzzle: &Bound<'_, PyAny>) -> PyResult<Key<'static>> {
+    match puzzle.cast::<Puzzle>() {
+        Ok(puzzle) => Ok(Key::of(&puzzle.get().0).into_owned()),
+        Err(_) => key_of_id(puzzle.cast::<PyDict>()?.get_item(intern!(puzzle.py(), "id"))?),
+    }
+}
+
+fn warn(py: Python<'_>, message: String) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 1)
 }

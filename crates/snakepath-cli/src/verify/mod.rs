@@ -101,6 +101,12 @@ impl Verify {
             cases.filter(|&cases| cases != results.len() && cases > 0 && keys.iter().all(|key| *key == Key::None));
         let (mut answers, mut findings) =
             (Answers { name, results: &results, pairing: Pairing::new(keys) }, Vec::new());
+        if answers.pairing.has_ids() {
+            puzzles.keep()?;
+            if let Some(warning) = answers.pairing.note_puzzles(slips::ids(&puzzles, self.reading.format)) {
+                sink::warn(&printable(&warning));
+            }
+        }
         if let Some(cases) = cases {
             findings.push(format!("there are {} results for {cases} puzzles", results.len()));
             if results.len().abs_diff(cases) <= Pairing::MOST_SLIPS && results.len() > 0 {
@@ -241,6 +247,7 @@ impl Job for Grading<'_> {
         if out.is_hurried && (grade.optimum.is_none() || matches!(grade.verdict, Verdict::Unchecked(_))) {
             return Some(Limit::Time);
         }
+        pairing.temper(case, &mut grade);
         grade.verdict = within_limits.map_or_else(Verdict::Wrong, |()| grade.verdict);
         let says_stopped =
             matches!(answer.as_ref().and_then(|answer| answer.claim()), Some(snakepath::Claim::Stopped { .. }));

@@ -1,10 +1,20 @@
 //! Puts answers without ids back in step, where some are blank, missing or too many.
 
 use snakepath::format::{Case, Format, Reader};
-use snakepath::grade::{Pairing, Results, Slip};
+use snakepath::grade::{Key, Pairing, Results, Slip};
 use snakepath::{Claim, Planner};
 
 use crate::input::{MapCache, MapsIn, Source};
+
+/// The key of each case that has an `id`.
+pub fn ids(puzzles: &Source, format: Option<Format>) -> impl Iterator<Item = Key<'static>> + use<> {
+    let (mut reader, mut case) = (puzzles.open("puzzles").ok().map(|text| Reader::new(text, format)), Case::default());
+    let blocks = std::iter::from_fn(move || reader.as_mut()?.next_block(4096).ok()?);
+    blocks.flat_map(|block| (0..block.len()).filter_map(move |index| block.id(index))).map(move |id| {
+        case.id = Some(id);
+        Key::of(&case).into_owned()
+    })
+}
 
 /// The number of cases, good or bad.
 pub fn count(puzzles: &Source, format: Option<Format>) -> usize {

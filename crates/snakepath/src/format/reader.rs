@@ -3,10 +3,12 @@
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
 
+use serde_json::value::RawValue;
+
 use super::case::{Case, Format, Maps, NoMaps};
 use super::error::{Fault, InputError};
 use super::frame::{Frame, MAX_CASE_BYTES};
-use super::{battlesnake, cdoj, drawing, json, poj, text};
+use super::{battlesnake, cdoj, drawing, id, json, poj, text};
 
 const READ_BYTES: usize = 128 << 10;
 const NO_FORMAT: &str = "this is none of the formats that snakepath reads: JSON, a drawn board, a Battlesnake request, \
@@ -213,6 +215,17 @@ impl Block {
     /// The line on which case `index` starts.
     pub fn line(&self, index: usize) -> u64 {
         self.first_line + text::count_lines(&self.text[..self.cases[index].start])
+    }
+
+    /// The `id` of case `index`, if it has one that can be read.
+    pub fn id(&self, index: usize) -> Option<Box<RawValue>> {
+        let (text, mut case) = (&self.text[self.cases[index].clone()], Case::default());
+        if self.format.is_json() {
+            return id::tidy(json::find_field(json::as_text(text).ok()?, "id")?).ok();
+        } else if self.format == Format::Drawing {
+            let _ = drawing::parse(text, &mut case);
+        }
+        case.id
     }
 
     /// Reads case `index` into `case`, whose memory it reuses.

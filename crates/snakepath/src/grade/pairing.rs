@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Grade;
 use super::answer::split_label;
-use crate::format::{Case, id, json};
+use crate::Verdict;
+use crate::format::{Case, id, json, text};
 
 /// What an answer says about the puzzle that it is for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -71,6 +73,8 @@ pub struct Pairing<'a> {
     first: FxHashMap<Key<'a>, usize>,
     is_taken: Vec<AtomicBool>,
     slips: Vec<Slip>,
+    /// The ids that answers give and that several puzzles have.
+    shared_ids: FxHashSet<Key<'a>>,
 }
 
 impl<'a> Pairing<'a> {
@@ -86,7 +90,39 @@ impl<'a> Pairing<'a> {
         {
             first.entry(key.clone()).or_insert(index);
         }
-        Self { is_taken: keys.iter().map(|_| false.into()).collect(), keys, first, slips: Vec::new() }
+        Self {
+            is_taken: keys.iter().map(|_| false.into()).collect(),
+            keys,
+            first,
+            slips: Vec::new(),
+            shared_ids: FxHashSet::default(),
+        }
+    }
+
+    /// Whether any answer names its puzzle by an `id`.
+    pub fn has_ids(&self) -> bool {
+        self.keys.iter().any(|key| matches!(key, Key::Id(_)))
+    }
+
+    /// Takes the keys of all puzzles. Returns a warning if an `id` that answers go by is that of several.
+    pub fn note_puzzles(&mut self, keys: impl IntoIterator<Item = Key<'static>>) -> Option<String> {
+        let (mut is_seen, mut example) = (vec![false; self.keys.len()], None);
+        for key in keys {
+            let (Key::Id(id), Some(&answer)) = (&key, self.first.get(&key)) else { continue };
+            if std::mem::replace(&mut is_seen[answer], true) {
+                example.get_or_insert_with(|| text::clip(id, 80).into_owned());
+                self.shared_ids.insert(key);
+            }
+        }
+        Some(format!("the puzzles' ids repeat, such as {}; those answers are matched by their place", example?))
+    }
+
+    /// An answer whose `id` fits several puzzles is not false for failing on one of them.
+    pub fn temper(&self, case: &Case, grade: &mut Grade) {
+        if grade.verdict.is_false() && self.shared_ids.contains(&Key::of(case)) {
+            let why = "several puzzles have this id, and the answer may be for another; give each puzzle its own";
+            (grade.verdict, grade.moves) = (Verdict::Unreadable(why.into()), None);
+        }
     }
 
     /// The answer for `case`, which is at `place` among the puzzles. Of two with its key, one in that place is taken
@@ -117,7 +153,7 @@ impl<'a> Pairing<'a> {
     /// The answers that were not taken, once every puzzle has had its turn.
     pub fn strays(&self) -> impl Iterator<Item = Stray> {
         let is_taken = |index: usize| self.is_taken.get(index).is_some_and(|is_taken| is_taken.load(Ordering::Relaxed));
-        let taken_keys: rustc_hash::FxHashSet<_> = match (0..self.keys.len()).all(is_taken) {
+        let taken_keys: FxHashSet<_> = match (0..self.keys.len()).all(is_taken) {
             true => Default::default(),
             false => self.keys.iter().enumerate().filter(|&(index, _)| is_taken(index)).map(|(_, key)| key).collect(),
         };
@@ -128,8 +164,8 @@ impl<'a> Pairing<'a> {
                 (Key::Number(number), false) => {
                     format!("there are more results than puzzles: no puzzle is case {number}")
                 }
-                (Key::Id(id), true) => format!("a second result has the id {}", crate::format::text::clip(id, 80)),
-                (Key::Id(id), false) => format!("no puzzle has the id {}", crate::format::text::clip(id, 80)),
+                (Key::Id(id), true) => format!("a second result has the id {}", text::clip(id, 80)),
+                (Key::Id(id), false) => format!("no puzzle has the id {}", text::clip(id, 80)),
             };
             Stray { index, why }
         })
