@@ -28,7 +28,7 @@ def test_each_verdict_is_the_commands(command, tmp_path):
 
 
 def test_no_route_is_an_answer_and_a_limit_is_none():
-    assert all(snakepath.verify(WALLED, answer, routes=True) for answer in [-1, None, "unreachable"])
+    assert all(snakepath.verify(WALLED, answer, routes=True) for answer in [-1, {"moves": None}, "unreachable"])
     assert snakepath.verify(SMALL, 6, routes=True).verdict == "unanswered"
     assert snakepath.verify(SMALL, object()).verdict == "unreadable"
     unchecked = snakepath.verify(ENDLESS, 118, engine="bfs", node_limit=10)
@@ -44,3 +44,16 @@ def test_many_answers_are_matched_by_id():
         assert snakepath.verify_many(levels, answers) == by_id
     with pytest.raises(ValueError, match="2 answers for 3 puzzles"):
         snakepath.verify_many(levels, [6, 6])
+
+
+def test_none_is_no_answer_even_where_there_is_no_route():
+    level = {"id": "a", "map": [".#."], "snake": [(0, 0)], "goal": (0, 2)}
+    verdicts = [snakepath.verify(level, None), *snakepath.verify_many([level], {"a": None})]
+    assert [verdict.verdict for verdict in verdicts] == ["unanswered"] * 2
+
+
+def test_an_id_that_two_puzzles_have_convicts_no_answer():
+    levels = [{"id": "a", "map": ["..."], "snake": [(0, 0)], "goal": (0, col)} for col in (1, 2)]
+    with pytest.warns(UserWarning, match="ids repeat"):
+        verdicts = snakepath.verify_many(iter(levels), {"a": "RR"})
+    assert [verdict.verdict for verdict in verdicts] == ["unreadable", "right"]

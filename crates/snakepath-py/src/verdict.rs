@@ -91,7 +91,9 @@ fn demand(needs_route: bool) -> Demand {
 
 /// What cannot be read is an unreadable answer, and raises nothing.
 fn answer_of(object: &Bound<'_, PyAny>) -> PyResult<Answer> {
-    let answer = if let Ok(result) = object.cast::<Solution>() {
+let answer = if object.is_none() {
+Ok(Answer::missing())
+} else if let Ok(result) = object.cast::<Solution>() {
         Ok(Answer::read(&serde_json::to_string(&result.get().report()).map_err(invalid)?))
     } else if let Ok(text) = object.cast::<PyString>() {
         Ok(Answer::read(&text.to_string_lossy()))
@@ -106,8 +108,8 @@ fn answer_of(object: &Bound<'_, PyAny>) -> PyResult<Answer> {
     })
 }
 
-/// Checks an answer: a route in letters, words or arrows, as text or as a list; a number of moves; -1, `None` or
-/// `"unreachable"`; a `Result`, or a dict in the JSON form of one. With `routes`, a bare number is no answer. The
+/// Checks an answer: a route in letters, words or arrows, as text or as a list; a number of moves; -1 or
+/// `"unreachable"`; a `Result`, or a dict in the JSON form of one. `None` is no answer. With `routes`, a bare number is no answer. The
 /// limits are those of `solve`.
 #[pyfunction]
 #[pyo3(signature = (puzzle, answer, *, routes=false, engine="auto", time_limit=None, node_limit=None, memory_limit=None))]

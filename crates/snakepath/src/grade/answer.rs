@@ -297,7 +297,12 @@ impl Answer {
         Said::deserialize(source).map(|said| said.into_claim().into())
     }
 
-    /// An answer that cannot be read.
+    /// What a failed call leaves in place of an answer.
+pub fn missing() -> Self {
+Self { claim: Err(Verdict::Unanswered("there is no result for it".into())), asides: None, label: None }
+}
+
+/// An answer that cannot be read.
     pub fn unreadable(why: String) -> Self {
         Self { claim: Err(Verdict::Unreadable(why)), asides: None, label: None }
     }
