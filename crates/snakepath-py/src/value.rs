@@ -5,13 +5,16 @@ use std::fmt::{self, Write};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, MapAccess, SeqAccess, Unexpected, Visitor};
 use snakepath::format::front_end::reword;
 
 const MOST_DEPTH: u8 = 127;
 /// A value with one of these pairs of fields is a cell that is read by name, never by position.
 const NAMED_CELLS: [[&str; 2]; 2] = [["x", "y"], ["row", "col"]];
+
+/// The fields whose order means nothing, and which may therefore be sets.
+const UNORDERED: [&str; 5] = ["goals", "food", "closed", "hazards", "rivals"];
 
 #[derive(Debug)]
 pub struct Error(Box<(Cause, Vec<String>)>);
@@ -162,6 +165,8 @@ impl<'de> MapAccess<'de> for Entries<'_> {
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
         let (key, value) = self.entry.take().expect("serde asks for a key before its value");
+        let may_be_set = || key.extract::<&str>().is_ok_and(|name| UNORDERED.contains(&name));
+        let value = if is_set(&value) && may_be_set() { value.try_iter()?.into_any() } else { value };
         seed.deserialize(Value(value, self.depth)).map_err(|error| error.within(format_args!(".{key}")))
     }
 }
@@ -235,12 +240,18 @@ impl Value<'_> {
             instead(object.call_method0(intern!(py, "__fspath__"))?, visitor)
         } else if let Ok(number) = object.extract() {
             visitor.visit_i64(number)
+        } else if is_set(&object) {
+            Err(de::Error::invalid_type(Unexpected::Other("a set, which has no order"), &visitor))
         } else if let Ok(items) = object.try_iter() {
             visitor.visit_seq(Items::new(items, depth))
         } else {
             Err(de::Error::invalid_type(Unexpected::Other(object.get_type().name()?.to_str()?), &visitor))
         }
     }
+}
+
+pub fn is_set(object: &Bound<'_, PyAny>) -> bool {
+    object.is_instance_of::<PySet>() || object.is_instance_of::<PyFrozenSet>()
 }
 
 /// The field names of a NumPy record, or of an array of them.

@@ -91,9 +91,9 @@ fn demand(needs_route: bool) -> Demand {
 
 /// What cannot be read is an unreadable answer, and raises nothing.
 fn answer_of(object: &Bound<'_, PyAny>) -> PyResult<Answer> {
-let answer = if object.is_none() {
-Ok(Answer::missing())
-} else if let Ok(result) = object.cast::<Solution>() {
+    let answer = if object.is_none() {
+        Ok(Answer::missing())
+    } else if let Ok(result) = object.cast::<Solution>() {
         Ok(Answer::read(&serde_json::to_string(&result.get().report()).map_err(invalid)?))
     } else if let Ok(text) = object.cast::<PyString>() {
         Ok(Answer::read(&text.to_string_lossy()))
@@ -138,7 +138,7 @@ fn keyed_answers(answers: &Bound<'_, PyAny>) -> PyResult<(Vec<Key<'static>>, Vec
     if let Ok(by_id) = answers.cast::<PyDict>() {
         let entries: Vec<_> = by_id.iter().collect();
         return entries.into_iter().map(|(id, answer)| Ok((key_of_id(Some(id))?, answer_of(&answer)?))).collect();
-    } else if answers.is_instance_of::<PyString>() {
+    } else if answers.is_instance_of::<PyString>() || value::is_set(answers) {
         return Err(PyTypeError::new_err("expected a list of answers, or a dict from ids to answers"));
     }
     let key = |answer: &Bound<'_, PyAny>| match (
