@@ -1,6 +1,7 @@
 import json
 import pickle
 import random
+from pathlib import Path
 
 import pytest
 
@@ -38,3 +39,28 @@ def test_the_player_fills_a_board_as_the_command_would(command):
         snake = position.play(plans[-1]["route"]).snake
     assert [plan["promise"] for plan in plans] == ["wins"] * 24
     assert plans == [json.loads(line) for line in command("next", stdin="".join(positions)).stdout.splitlines()]
+
+
+def test_a_request_stays_one_as_it_is_played():
+    request = json.loads((Path(__file__).parents[2] / "examples/battlesnake.json").read_text())
+    request["game"]["ruleset"]["settings"] = {"hazardDamagePerTurn": 100}
+    request["board"]["hazards"] = [request["you"]["body"][0]]
+    later = snakepath.Puzzle.from_dict(request).play("up")
+    assert set(snakepath.fates(later)) == {"up", "down", "left", "right"}
+    assert [opens for _, _, opens in later.closed].count("never") == 1
+    copy = pickle.loads(pickle.dumps(later))
+    assert (copy, snakepath.fates(copy)) == (later, snakepath.fates(later))
+    assert snakepath.Puzzle.from_dict(later.to_dict()) == later
+
+
+def test_a_snake_that_started_above_full_health_can_be_stored_later():
+    later = snakepath.Puzzle(["." * 160], [(0, 0)], (0, 159), health=200, hazards=[(0, 1, 150), (0, 2, -200)]).play("R")
+    for copy in pickle.loads(pickle.dumps(later)), *snakepath.loads(later.to_text()):
+        assert (copy, snakepath.solve(copy).moves) == (later, 158)
+
+
+@pytest.mark.parametrize("fields", [{"goal": {2, 0}}, {"goals": [{2, 0}]}, {"snake": {(0, 0), (0, 1)}, "goal": (0, 2)}])
+def test_a_set_is_refused_where_order_matters(fields):
+    with pytest.raises(TypeError, match="a set, which has no order"):
+        snakepath.Puzzle(**{"map": ["..."] * 3, "snake": [(0, 0)]} | fields)
+    assert snakepath.Puzzle(["..."], [(0, 0)], goals={(0, 2), (0, 1)}).goals == [(0, 1), (0, 2)]

@@ -6,7 +6,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
-use snakepath::format::front_end::{Fields, Request};
+use snakepath::format::front_end::{Fields, Opens, Request};
 use snakepath::format::{Case, Format};
 use snakepath::grade::Answer;
 use snakepath::{Cell, Position};
@@ -104,7 +104,7 @@ impl Puzzle {
         case_of(fields, &MapCache::default()).map(Self)
     }
 
-    /// The JSON form; for a Battlesnake position, a request.
+    /// The JSON form; for a Battlesnake position, a request, unless play has made it one that no request can say.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         value::from_json(py, &self.0.store().map_err(invalid)?)
     }
@@ -123,7 +123,8 @@ impl Puzzle {
         let route =
             answer.claim().and_then(|claim| claim.route()).ok_or_else(|| invalid("expected moves, such as \"LU\""))?;
         let mut case = Case::from(self.0.puzzle.after(route.moves()).map_err(invalid)?);
-        case.id.clone_from(&self.0.id);
+        (case.id, case.format, case.number) = (self.0.id.clone(), self.0.format, self.0.number);
+        case.unmodelled.clone_from(&self.0.unmodelled);
         Ok(Self(case.into()))
     }
 
@@ -163,10 +164,11 @@ impl Puzzle {
         pairs(&self.0.puzzle, self.0.puzzle.goals().iter().copied())
     }
 
-    /// `(row, col, move)`: the head may enter that cell from that move on.
+    /// `(row, col, move)`: the head may enter that cell from that move on, or `"never"`.
     #[getter]
-    fn closed(&self) -> Vec<(u32, u32, u32)> {
-        triples(&self.0.puzzle, self.0.puzzle.closed().iter().copied())
+    fn closed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let closed = self.0.puzzle.closed().iter().map(|&(cell, opens)| (cell, Opens(opens)));
+        Ok(pythonize::pythonize(py, &triples(&self.0.puzzle, closed))?)
     }
 
     /// `(row, col, rank)` for each food that is left.
@@ -251,7 +253,7 @@ impl Puzzle {
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
         let case = &this.get().0;
-        let state = (case.store().map_err(invalid)?, case.format.name(), case.number, &case.unmodelled);
+        let state = (Format::Json.write(case).map_err(invalid)?, case.format.name(), case.number, &case.unmodelled);
         Ok((this.get_type().getattr(intern!(this.py(), "_restore"))?, state.into_pyobject(this.py())?))
     }
 

@@ -19,6 +19,7 @@ pub(crate) struct Rules {
     pub growth: u32,
     /// Sorted, each cell once.
     pub hazards: Vec<(Cell, i32)>,
+    /// Healing goes at least this far, also if the snake starts with less.
     pub full_health: u32,
 }
 

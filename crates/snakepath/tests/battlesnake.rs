@@ -240,7 +240,7 @@ fn a_request_converts_to_json_with_the_same_answer() {
     let mut request = with_damage(14, &[(0, 2), (3, 3), (3, 3)]);
     request["board"]["snakes"][1]["body"] = points(&[(3, 0), (3, 1), (3, 2)]);
     let case = Case::restore(&request.to_string()).unwrap();
-    for format in [Format::Json, Format::Battlesnake] {
+    for format in [Format::Json, Format::Drawing, Format::Battlesnake] {
         assert_eq!(Case::restore(&format.write(&case).unwrap()).unwrap().puzzle, case.puzzle);
     }
     request["closed"] = json!([[0, 0, 5]]);

@@ -115,6 +115,9 @@ impl Best {
     pub fn proof(&self) -> Option<Proof> {
         if self.ceiling.is_some_and(|ceiling| self.lower > ceiling) {
             return Some(Proof::Starved);
+        } else if self.lower >= Puzzle::NEVER {
+            // The waiting head needs a cell that never opens.
+            return Some(Proof::Exhausted);
         }
         (self.upper == Some(self.lower)).then_some(Proof::Shortest)
     }

@@ -249,7 +249,7 @@ fn wall_off(
             grid.set_wall(cell, true);
             continue;
         }
-        closed.extend(is_deadly.then_some((cell, Puzzle::MAX_OPENING)));
+        closed.extend(is_deadly.then_some((cell, Puzzle::NEVER)));
         left.push((cell, damage));
     }
     (left, closed)
@@ -314,6 +314,7 @@ pub fn write(case: &Case) -> Result<String, String> {
         (puzzle.is_tour(), "food that must all be eaten, or a pose"),
         (!puzzle.is_safe(), "a goal that is not a safe meal"),
         (puzzle.tail() == Tail::Blocks, "a tail that blocks"),
+        (puzzle.unusual_full_health().is_some(), "a full health above 100 and above the health"),
         (puzzle.is_goal(puzzle.head()), "food under the head"),
         (puzzle.goals().iter().any(|&goal| !grid.is_open(goal)), "food under a wall"),
         (

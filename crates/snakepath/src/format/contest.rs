@@ -60,6 +60,7 @@ pub(super) fn check_rules(puzzle: &Puzzle, tail: Tail) -> Result<(), String> {
         (puzzle.is_safe(), "safe meals"),
         (puzzle.health().is_some(), "health"),
         (puzzle.wraps(), "a board that wraps"),
+        (!puzzle.rivals().is_empty(), "rivals"),
         (!puzzle.closed().is_empty(), "closed cells"),
         (puzzle.goals().len() != 1, "any number of goals but one"),
         (puzzle.body().len() != length, "growth still owed"),

@@ -12,23 +12,25 @@ use super::frame::Frame;
 use super::rows::{self, marks, place};
 use super::text::{self, LineScan};
 use super::{id, json};
-use crate::{Cell, Direction, Food, Grid, Puzzle, PuzzleError, Tail};
+use crate::{Cell, Direction, Food, Grid, Puzzle, PuzzleError, Rival, Tail};
 
 const ARROWS: [u8; 4] = *b"^v<>";
 /// Each setting, with what it takes if that is numbers.
-const SETTINGS: [(&str, &str); 12] = [
+const SETTINGS: [(&str, &str); 14] = [
     ("id", ""),
     ("tail", ""),
     ("wrap", ""),
     ("safe", ""),
     ("grow", "a number of moves"),
     ("goal", "a row and a column, or `none`"),
-    ("closed", "a row, a column and the move at which the cell opens"),
+    ("closed", "a row, a column and the move at which the cell opens, or `never`"),
     ("food", "a row, a column and perhaps a rank, or `none`"),
     ("growth", "a number of segments"),
     ("pose", "a row and a column for each segment, head first"),
     ("health", "a number"),
+    ("full_health", "a number"),
     ("hazard", "a row, a column and the damage"),
+    ("rival", "a row and a column for each segment, head first, and then perhaps `health` and a number"),
 ];
 
 /// Whether some line of `text` is mostly the marks of a board.
@@ -86,7 +88,9 @@ struct Settings {
     growth: Option<u32>,
     pose: Vec<Cell>,
     health: Option<u32>,
+    full_health: Option<u32>,
     hazards: Vec<(Cell, i32)>,
+    rivals: Vec<Rival>,
 }
 
 impl Settings {
@@ -97,49 +101,58 @@ impl Settings {
             "no" | "false" => Ok(false),
             _ => Err(format!("`{name}` is yes or no")),
         };
-        let words = value.split([' ', '\t', ',']).filter(|word| !word.is_empty()).take(2 * Puzzle::MAX_LENGTH + 2);
-        let numbers: Option<Vec<i32>> = words.map(|word| word.parse().ok()).collect();
-        let (cell, is_none) =
-            (|row: i32, col: i32| Cell::new(row as u32, col as u32), value.eq_ignore_ascii_case("none"));
-        let lowered = name.to_ascii_lowercase();
-        match (lowered.as_str(), numbers.as_deref()) {
-            ("id", _) => case.id = id::from_text(value),
-            ("tail", _) => self.tail = value.parse()?,
-            ("wrap", _) => self.wrap = switch()?,
-            ("safe", _) => self.safe = switch()?,
-            ("goal", _) if is_none => _ = self.goals.get_or_insert_default(),
-            ("food", _) if is_none => _ = self.food.get_or_insert_default(),
-            ("grow", Some(&[moves @ 0..=i32::MAX])) => self.grow = moves as usize,
-            ("growth", Some(&[growth @ 0..=i32::MAX])) => self.growth = Some(growth as u32),
-            ("health", Some(&[health @ 0..=i32::MAX])) => self.health = Some(health as u32),
-            ("hazard", Some(&[row @ 0..=i32::MAX, col @ 0..=i32::MAX, damage])) => {
-                self.hazards.push((cell(row, col), damage))
-            }
-            (_, numbers) => {
-                match (lowered.as_str(), numbers.filter(|numbers| numbers.iter().all(|&number| number >= 0))) {
-                    ("goal", Some(&[row, col])) => self.goals.get_or_insert_default().push(cell(row, col)),
-                    ("closed", Some(&[row, col, opens])) => self.closed.push((cell(row, col), opens as u32)),
-                    ("food", Some(&[row, col])) => self.food.get_or_insert_default().push(cell(row, col).into()),
-                    ("food", Some(&[row, col, rank])) => {
-                        self.food.get_or_insert_default().push(Food { cell: cell(row, col), rank: rank as u32 })
+        let (lowered, is_none) = (name.to_ascii_lowercase(), value.eq_ignore_ascii_case("none"));
+        match lowered.as_str() {
+            "id" => case.id = id::from_text(value),
+            "tail" => self.tail = value.parse()?,
+            "wrap" => self.wrap = switch()?,
+            "safe" => self.safe = switch()?,
+            "goal" if is_none => _ = self.goals.get_or_insert_default(),
+            "food" if is_none => _ = self.food.get_or_insert_default(),
+            _ if self.read_numbers(&lowered, value).is_some() => {}
+            _ => {
+                return Err(match SETTINGS.iter().find(|setting| setting.0 == lowered) {
+                    Some((name, takes)) => format!("`{name}` takes {takes}"),
+                    None => {
+                        let hint = text::suggest(name, &SETTINGS.map(|setting| setting.0));
+                        format!("unknown setting `{}`{hint}", text::clip(name, 40))
                     }
-                    ("pose", Some(numbers @ [_, ..])) if numbers.len() % 2 == 0 => {
-                        self.pose.extend(numbers.chunks(2).map(|pair| cell(pair[0], pair[1])))
-                    }
-                    _ => {
-                        return Err(match SETTINGS.iter().find(|setting| setting.0 == lowered) {
-                            Some((name, takes)) => format!("`{name}` takes {takes}"),
-                            None => format!(
-                                "unknown setting `{}`{}",
-                                text::clip(name, 40),
-                                text::suggest(name, &SETTINGS.map(|setting| setting.0))
-                            ),
-                        });
-                    }
-                }
+                });
             }
         }
         Ok(())
+    }
+
+    /// `None` unless `name` is a setting that takes such words.
+    fn read_numbers(&mut self, name: &str, value: &str) -> Option<()> {
+        let words = value.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+        let words: Vec<_> = words.take(2 * Puzzle::MAX_LENGTH + 4).collect();
+        let is = |word: &str, wanted| word.eq_ignore_ascii_case(wanted);
+        let number = |word: &str| u32::try_from(word.parse::<i32>().ok()?).ok();
+        let cell = |row: &str, col: &str| Some(Cell::new(number(row)?, number(col)?));
+        let cells =
+            |words: &[&str]| words.chunks(2).map(|pair| cell(pair[0], pair.get(1)?)).collect::<Option<Vec<_>>>();
+        match (name, &words[..]) {
+            ("grow", &[moves]) => self.grow = number(moves)? as usize,
+            ("growth", &[growth]) => self.growth = Some(number(growth)?),
+            ("health", &[health]) => self.health = Some(number(health)?),
+            ("full_health", &[health]) => self.full_health = Some(number(health)?),
+            ("hazard", &[row, col, damage]) => self.hazards.push((cell(row, col)?, damage.parse().ok()?)),
+            ("goal", &[row, col]) => self.goals.get_or_insert_default().push(cell(row, col)?),
+            ("closed", &[row, col, never]) if is(never, "never") => self.closed.push((cell(row, col)?, Puzzle::NEVER)),
+            ("closed", &[row, col, opens]) => self.closed.push((cell(row, col)?, number(opens)?)),
+            ("food", &[row, col]) => self.food.get_or_insert_default().push(cell(row, col)?.into()),
+            ("food", &[row, col, rank]) => {
+                self.food.get_or_insert_default().push(Food { cell: cell(row, col)?, rank: number(rank)? })
+            }
+            ("pose", [_, ..]) => self.pose.extend(cells(&words)?),
+            ("rival", [snake @ .., word, health]) if is(word, "health") => {
+                self.rivals.push(Rival { snake: cells(snake)?, health: Some(number(health)?) })
+            }
+            ("rival", _) => self.rivals.push(Rival { snake: cells(&words)?, health: None }),
+            _ => return None,
+        }
+        Some(())
     }
 
     /// Gives a puzzle with its snake all that the lines and the marks say.
@@ -163,7 +176,11 @@ impl Settings {
         if !self.pose.is_empty() {
             puzzle = puzzle.with_pose(self.pose)?;
         }
-        Ok(puzzle.with_tail(self.tail).with_safe(self.safe).with_health(self.health).with_hazards(self.hazards)?)
+        let puzzle = puzzle.with_tail(self.tail).with_safe(self.safe).with_health(self.health);
+        Ok(puzzle
+            .with_full_health(self.full_health.unwrap_or(0))
+            .with_hazards(self.hazards)?
+            .with_rivals(self.rivals)?)
     }
 }
 
@@ -266,8 +283,9 @@ pub fn write(case: &Case) -> Result<String, String> {
     json::check_limits(puzzle)?;
     let (grid, body) = (puzzle.grid(), puzzle.body());
     let (owed, food) = (puzzle.snake().len() - body.len(), if puzzle.is_tour() { puzzle.food() } else { &[] });
-    let pose =
-        puzzle.pose().map(|pose| pose.iter().map(|cell| format!("{} {}", cell.row, cell.col)).collect::<Vec<_>>());
+    let pairs =
+        |cells: &[Cell]| cells.iter().map(|cell| format!("{} {}", cell.row, cell.col)).collect::<Vec<_>>().join(", ");
+    let pose = puzzle.pose().map(pairs);
     let settings = [
         ("id", case.id.as_deref().map(id::to_text)),
         ("tail", (puzzle.tail() == Tail::Blocks).then(|| "blocks".into())),
@@ -278,7 +296,8 @@ pub fn write(case: &Case) -> Result<String, String> {
         ("health", puzzle.health().map(|health| health.to_string())),
         ("goal", (puzzle.goals().is_empty() && !puzzle.is_tour()).then(|| "none".into())),
         ("food", (puzzle.is_tour() && food.is_empty() && pose.is_none()).then(|| "none".into())),
-        ("pose", pose.map(|pose| pose.join(", "))),
+        ("full_health", puzzle.unusual_full_health().map(|health| health.to_string())),
+        ("pose", pose),
     ];
     for (name, value) in settings {
         let _ = value.map(|value| writeln!(text, "{name}: {value}"));
@@ -291,7 +310,13 @@ pub fn write(case: &Case) -> Result<String, String> {
     let is_shown = |food: &&Food| free.is_open(food.cell) && food.rank == 0 && !puzzle.is_goal(food.cell);
     let (shown_food, hidden): (Vec<Food>, Vec<_>) = food.iter().partition(is_shown);
     hidden.iter().for_each(|Food { cell, rank }| _ = writeln!(text, "food: {} {} {rank}", cell.row, cell.col));
-    puzzle.closed().iter().for_each(|(cell, opens)| _ = writeln!(text, "closed: {} {} {opens}", cell.row, cell.col));
+    for &(cell, opens) in puzzle.doors() {
+        let _ = writeln!(text, "closed: {} {} {}", cell.row, cell.col, json::Opens(opens));
+    }
+    for Rival { snake, health } in puzzle.rivals() {
+        let health = health.map(|health| format!(", health {health}")).unwrap_or_default();
+        let _ = writeln!(text, "rival: {}{health}", pairs(snake));
+    }
     puzzle.hazards().iter().for_each(|(cell, damage)| _ = writeln!(text, "hazard: {} {} {damage}", cell.row, cell.col));
     let marks =
         shown_goals.into_iter().map(|goal| (goal, b'@')).chain(shown_food.into_iter().map(|food| (food.cell, b'F')));

@@ -39,7 +39,7 @@ pub use report::{FatesReport, MovesReport, PlanReport, Report, Stats};
 #[doc(hidden)]
 pub mod front_end {
     pub use super::battlesnake::Request;
-    pub use super::json::{Fields, WallValues, reword};
+    pub use super::json::{Fields, Opens, WallValues, reword};
     pub use super::reader::Block;
     pub use super::text::printable;
 }

@@ -22,8 +22,9 @@ impl Format {
 }
 
 impl Case {
-    /// The case as text that [`Case::restore`] reads back: a request if it came as one, and else JSON.
+    /// The case as text that [`Case::restore`] reads back: a request if it came as one that can still say it, and else JSON.
     pub fn store(&self) -> Result<String, Unwritable> {
-        if self.format == Format::Battlesnake { self.format } else { Format::Json }.write(self)
+        let request = (self.format == Format::Battlesnake).then(|| self.format.write(self));
+        request.and_then(Result::ok).map_or_else(|| Format::Json.write(self), Ok)
     }
 }

@@ -298,11 +298,11 @@ impl Answer {
     }
 
     /// What a failed call leaves in place of an answer.
-pub fn missing() -> Self {
-Self { claim: Err(Verdict::Unanswered("there is no result for it".into())), asides: None, label: None }
-}
+    pub fn missing() -> Self {
+        Self { claim: Err(Verdict::Unanswered("there is no result for it".into())), asides: None, label: None }
+    }
 
-/// An answer that cannot be read.
+    /// An answer that cannot be read.
     pub fn unreadable(why: String) -> Self {
         Self { claim: Err(Verdict::Unreadable(why)), asides: None, label: None }
     }

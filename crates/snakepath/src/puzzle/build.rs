@@ -115,8 +115,8 @@ impl Puzzle {
         self.with_checked_objective()
     }
 
-    /// Replaces the closed cells: the head may enter each from the given move on. Moves count from 1. Of two entries
-    /// for one cell, the later move holds.
+    /// Replaces the closed cells: the head may enter each from the given move on, or [`Puzzle::NEVER`]. Moves count
+    /// from 1. Of two entries for one cell, the later move holds.
     pub fn with_closed<C: Into<Cell>>(
         mut self,
         closed: impl IntoIterator<Item = (C, u32)>,
@@ -125,7 +125,7 @@ impl Puzzle {
         for (cell, opens) in closed {
             let cell = cell.into();
             self.check_on_board("closed cell", cell)?;
-            if opens > Self::MAX_OPENING {
+            if opens > Self::MAX_OPENING && opens != Self::NEVER {
                 return Err(PuzzleError::OpensTooLate { cell });
             }
             self.start.doors.push((cell, opens));
@@ -138,10 +138,16 @@ impl Puzzle {
     /// Sets the health; see [`Puzzle::health`]. Without one there are no hazards. Tours take no notice of it.
     pub fn with_health(mut self, health: Option<u32>) -> Self {
         self.start.health = health.filter(|_| !self.is_tour());
-        self.rules.full_health = self.health().unwrap_or(0).max(FULL_HEALTH);
         if self.health().is_none() {
             self.rules.hazards.clear();
         }
+        self.close_rivals();
+        self
+    }
+
+    /// Lets healing go up to this health, if that is more than 100 and more than the snake starts with.
+    pub fn with_full_health(mut self, health: u32) -> Self {
+        self.rules.full_health = health.max(FULL_HEALTH);
         self.close_rivals();
         self
     }
@@ -190,9 +196,11 @@ impl Puzzle {
             objective.goals.retain(|goal| *goal == snake[0] || is_left(goal));
         }
         let closed = self.closed().iter().filter(|&&(_, opens)| opens > moves + 1);
-        let doors = closed.map(|&(cell, opens)| (cell, opens - moves)).collect();
+        let doors =
+            closed.map(|&(cell, opens)| (cell, if opens == Self::NEVER { opens } else { opens - moves })).collect();
         let start = Start { snake, food, doors, health, ..Start::default() };
-        Self { start, rules: self.rules.clone(), objective, axes: self.axes }
+        let full_health = if health == Some(self.full_health()) { FULL_HEALTH } else { self.full_health() };
+        Self { start, rules: Rules { full_health, ..self.rules.clone() }, objective, axes: self.axes }
     }
 
     /// Becomes a puzzle under the contest rules, in the memory that it has. `fill` gives the grid, the snake and the

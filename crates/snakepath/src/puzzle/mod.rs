@@ -6,7 +6,7 @@ mod rivals;
 
 use std::sync::Arc;
 
-use crate::rules::Rules;
+use crate::rules::{FULL_HEALTH, Rules};
 use crate::{Axes, Cell, Direction, Grid, Reason, Tail};
 
 /// One question for the planner. Puzzles on one map share it through an [`Arc`].
@@ -88,6 +88,9 @@ impl Puzzle {
     pub const MAX_FOOD: usize = 100_000;
     /// The latest move at which a closed cell may open.
     pub const MAX_OPENING: u32 = 1_000_000_000;
+
+    /// In place of a move, it says that a closed cell never opens. Unlike a wall, such a cell may lie under the snake.
+    pub const NEVER: u32 = 2 * Self::MAX_OPENING;
 
     /// The walls.
     #[inline]
@@ -188,15 +191,9 @@ impl Puzzle {
         self.closed().binary_search_by_key(&cell, |&(cell, _)| cell).map_or(0, |index| self.closed()[index].1)
     }
 
-    /// The move from which closed cells stop nothing that could happen. Cells that open last of all do not count if no
-    /// route has the health to enter them: a snake that lives until then has a loop without them.
+    /// The move from which no more closed cells open.
     pub(crate) fn all_open(&self) -> u32 {
-        let heals = self.hazards().iter().any(|&(_, damage)| damage < 0);
-        let starves_first = self.health().is_some_and(|health| health < Self::MAX_OPENING && !heals);
-        let is_deadly = |cell| self.health().is_some() && self.health_after(self.full_health(), cell).is_none();
-        let matters = |&&(cell, opens): &&(Cell, u32)| {
-            self.grid().is_open(cell) && !(opens == Self::MAX_OPENING && (starves_first || is_deadly(cell)))
-        };
+        let matters = |&&(cell, opens): &&(Cell, u32)| self.grid().is_open(cell) && opens != Self::NEVER;
         self.closed().iter().filter(matters).map(|&(_, opens)| opens).max().unwrap_or(0)
     }
 
@@ -238,8 +235,13 @@ impl Puzzle {
 
     /// The health at which healing stops.
     #[inline]
-    pub(crate) fn full_health(&self) -> u32 {
-        self.rules.full_health
+    pub fn full_health(&self) -> u32 {
+        self.rules.full_health.max(self.health().unwrap_or(0))
+    }
+
+    /// The full health, if a file must state it.
+    pub(crate) fn unusual_full_health(&self) -> Option<u32> {
+        Some(self.full_health()).filter(|&full| self.health().is_some_and(|health| full > health.max(FULL_HEALTH)))
     }
 
     /// The health after a move to `cell`, which is full on a goal; `None` if the snake starves.

@@ -13,9 +13,26 @@ use crate::format::case::Maps;
 use crate::format::text;
 use crate::{Axes, Cell, Food, Grid, Puzzle, PuzzleError, Rival, Tail};
 
-pub const FIELDS: [&str; 18] = [
-    "id", "map", "map_file", "snake", "goal", "goals", "tail", "closed", "wrap", "safe", "food", "growth", "pose",
-    "health", "hazards", "rivals", "axes", "meta",
+pub const FIELDS: [&str; 19] = [
+    "id",
+    "map",
+    "map_file",
+    "snake",
+    "goal",
+    "goals",
+    "tail",
+    "closed",
+    "wrap",
+    "safe",
+    "food",
+    "growth",
+    "pose",
+    "health",
+    "full_health",
+    "hazards",
+    "rivals",
+    "axes",
+    "meta",
 ];
 /// The most goals, closed cells and hazards, each.
 pub const MAX_LIST: usize = 1_000_000;
@@ -46,6 +63,7 @@ struct Given<'a> {
     growth: Option<Whole>,
     pose: Option<Vec<Point>>,
     health: Option<Whole>,
+    full_health: Option<Whole>,
     hazards: Option<Vec<Point<DAMAGE>>>,
     rivals: Option<Vec<RivalFields>>,
     tail: Tail,
@@ -163,6 +181,9 @@ impl Given<'_> {
         if let Some(Whole(health)) = self.health {
             puzzle = puzzle.with_health(Some(not_negative("health", health)?));
         }
+        if let Some(Whole(health)) = self.full_health {
+            puzzle = puzzle.with_full_health(not_negative("full_health", health)?);
+        }
         if let Some(hazards) = &self.hazards {
             let damages = place.cells("hazards", hazards)?.into_iter().zip(hazards.iter().map(|hazard| hazard.third));
             puzzle = puzzle.with_hazards(damages).map_err(place.invalid("hazards"))?;
@@ -218,6 +239,7 @@ impl<'de, Id: Deserialize<'de>> Visitor<'de> for Fields<'de, Id> {
                 "growth" => given.growth = object.next_value()?,
                 "pose" => given.pose = object.next_value_seed(segments())?,
                 "health" => given.health = object.next_value()?,
+                "full_health" => given.full_health = object.next_value()?,
                 "hazards" => given.hazards = object.next_value_seed(List::new("hazards", MAX_LIST))?,
                 "rivals" => given.rivals = object.next_value_seed(List::new("rivals", MAX_RIVALS))?,
                 "tail" => given.tail = named(object.next_value()?)?,

@@ -20,7 +20,6 @@ pub use self::values::reword;
 use super::case::{Case, Maps};
 use super::error::{Fault, first_unsayable};
 use super::id;
-use crate::rules::FULL_HEALTH;
 use crate::{Axes, Cell, Puzzle};
 
 pub fn as_text(bytes: &[u8]) -> Result<&str, Fault> {
@@ -117,15 +116,26 @@ pub fn has_field(text: &str, is_wanted: impl Fn(&str) -> bool) -> bool {
 /// Refuses what no format can write so that it reads back.
 pub fn check_limits(puzzle: &Puzzle) -> Result<(), String> {
     let lists = [puzzle.goals().len(), puzzle.closed().len(), puzzle.hazards().len()];
-    let heals = puzzle.hazards().iter().any(|&(_, damage)| damage < 0);
     first_unsayable([
         (lists.into_iter().any(|list| list > fields::MAX_LIST), "more than a million goals, closed cells or hazards"),
-        (puzzle.health() > Some(i32::MAX as u32), "so great a health"),
-        (
-            heals && puzzle.health().is_some_and(|health| health.max(FULL_HEALTH) < puzzle.full_health()),
-            "healing past 100 and past the health",
-        ),
+        (puzzle.health().is_some() && puzzle.full_health() > i32::MAX as u32, "so great a health"),
     ])
+}
+
+/// The move at which a cell opens, as files write it.
+#[derive(Clone, Copy, Debug)]
+pub struct Opens(pub u32);
+
+impl fmt::Display for Opens {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == Puzzle::NEVER { f.write_str("never") } else { self.0.fmt(f) }
+    }
+}
+
+impl Serialize for Opens {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0 == Puzzle::NEVER { serializer.collect_str(self) } else { serializer.serialize_u32(self.0) }
+    }
 }
 
 type Pair = [u32; 2];
@@ -150,13 +160,15 @@ struct Written<'a> {
     pose: Option<Vec<Pair>>,
     tail: &'static str,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    closed: Vec<(u32, u32, u32)>,
+    closed: Vec<(u32, u32, Opens)>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     wrap: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     safe: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     health: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    full_health: Option<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     hazards: Vec<(u32, u32, i32)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -202,10 +214,11 @@ pub fn write(case: &Case) -> Result<String, String> {
         growth: puzzle.is_tour().then_some(puzzle.growth()),
         pose: puzzle.pose().map(pairs),
         tail: puzzle.tail().name(),
-        closed: puzzle.doors().iter().map(|&(cell, opens)| (pair(cell)[0], pair(cell)[1], opens)).collect(),
+        closed: puzzle.doors().iter().map(|&(cell, opens)| (pair(cell)[0], pair(cell)[1], Opens(opens))).collect(),
         wrap: puzzle.wraps(),
         safe: puzzle.is_safe(),
         health: puzzle.health(),
+        full_health: puzzle.unusual_full_health(),
         hazards: puzzle.hazards().iter().map(|&(cell, damage)| (pair(cell)[0], pair(cell)[1], damage)).collect(),
         rivals: puzzle
             .rivals()

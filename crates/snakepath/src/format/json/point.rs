@@ -6,7 +6,7 @@ use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::values::{Text, Whole};
-use crate::{Axes, Cell, Grid};
+use crate::{Axes, Cell, Grid, Puzzle};
 
 /// What the third number of a point is.
 pub const PLAIN: usize = 0;
@@ -95,7 +95,7 @@ impl<'de, const THIRD: usize> Visitor<'de> for Point<THIRD> {
         self.pair[0] = list.next_element::<Whole>()?.ok_or_else(|| miscount("an empty list"))?.0;
         self.pair[1] = list.next_element::<Whole>()?.ok_or_else(|| miscount("one number"))?.0;
         if THIRD != PLAIN {
-            match list.next_element::<Whole>()? {
+            match list.next_element::<Third<THIRD>>()? {
                 Some(third) => self.third = third.0,
                 None if THIRD == RANK => return Ok(self),
                 None => return Err(miscount("two numbers")),
@@ -116,7 +116,11 @@ impl<'de, const THIRD: usize> Visitor<'de> for Point<THIRD> {
                 .position(|known| !known.is_empty() && known.eq_ignore_ascii_case(&name));
             let value =
                 index.map(|index| &mut values[index]).filter(|value| value.is_none()).ok_or_else(wrong_fields)?;
-            *value = Some(object.next_value::<Whole>()?.0);
+            *value = Some(if index == Some(4) {
+                object.next_value::<Third<THIRD>>()?.0
+            } else {
+                object.next_value::<Whole>()?.0
+            });
         }
         let third = values[4].or(matches!(THIRD, PLAIN | RANK).then_some(0)).ok_or_else(wrong_fields)?;
         match values {
@@ -124,5 +128,41 @@ impl<'de, const THIRD: usize> Visitor<'de> for Point<THIRD> {
             [None, None, Some(x), Some(y), _] => Ok(Self { pair: [x, y], third, form: Form::Xy }),
             _ => Err(wrong_fields()),
         }
+    }
+}
+
+/// A whole number or, for a closed cell, `"never"`.
+struct Third<const THIRD: usize>(i32);
+
+impl<'de, const THIRD: usize> Deserialize<'de> for Third<THIRD> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        source.deserialize_any(Self(0))
+    }
+}
+
+impl<const THIRD: usize> Visitor<'_> for Third<THIRD> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if THIRD == OPENS { "a whole number or \"never\"" } else { "a whole number" })
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Self, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Self, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self, E> {
+        // No number stands for "never": one that is too great stays so.
+        let most = if THIRD == OPENS { Puzzle::MAX_OPENING as i32 + 1 } else { i32::MAX };
+        Whole(0).visit_f64(number).map(|whole| Self(whole.0.min(most)))
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<Self, E> {
+        let is_never = THIRD == OPENS && word.eq_ignore_ascii_case("never");
+        if is_never { Ok(Self(Puzzle::NEVER as i32)) } else { Err(E::invalid_type(de::Unexpected::Str(word), &self)) }
     }
 }

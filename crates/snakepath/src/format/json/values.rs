@@ -48,7 +48,7 @@ impl Visitor<'_> for Whole {
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self, E> {
         match number.fract() == 0.0 {
-            true if number.abs() > i32::MAX.into() => Err(too_large(number)),
+            true if !(f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&number) => Err(too_large(number)),
             true => Ok(Self(number as i32)),
             false => Err(E::invalid_value(de::Unexpected::Float(number), &self)),
         }

@@ -57,7 +57,7 @@ pub fn extreme(rng: &mut Rng) -> Puzzle {
     let health = [0, 0, 1, 2, 100, 101][rng.below(6)];
     let damages = [i32::MIN, -200, -5, -1, 1, 99, 100, i32::MAX];
     let hazards = [a, b].map(|cell| (cell, rng.pick(&damages).unwrap()));
-    let closed = [(c, [0, 1, 2][rng.below(3)])];
+    let closed = [(c, [0, 1, 2, Puzzle::NEVER][rng.below(4)])];
     puzzle.with_health(Some(health)).with_hazards(hazards).unwrap().with_closed(closed).unwrap()
 }
 

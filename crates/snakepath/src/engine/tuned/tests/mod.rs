@@ -14,6 +14,7 @@ use proptest::test_runner::{RngSeed, TestRunner};
 
 use self::boards::{cramped, extreme, tour, wide, with_game_rules, with_hazards};
 use super::tuning::Rule::{self, *};
+use crate::format::{Case, Format};
 use crate::random::Rng;
 use crate::{Direction, Engine, Fate, Limits, Outcome, Planner, Position, Puzzle, Replay};
 
@@ -242,6 +243,11 @@ fn a_position_plays_like_the_replay_and_undoes_each_move() {
                 assert!(position.length() > Puzzle::MAX_LENGTH);
                 break;
             };
+            let is_stored =
+                |format: Format| Case::restore(&format.write(&now.clone().into()).unwrap()).unwrap().puzzle == now;
+            let can_be_written =
+                now.food().iter().all(|food| food.rank < u32::MAX) && (now.is_tour() || now.growth() == 1);
+            assert!(!can_be_written || is_stored(Format::Json) && is_stored(Format::Drawing), "{now:?}");
             assert!(now.snake().iter().eq(&replay.snake()) && position.is_done() == replay.is_done(), "{puzzle:?}");
             assert!(puzzle.food().iter().all(|food| now.food().contains(food) == replay.is_uneaten(food.cell)));
             for direction in Direction::ALL {

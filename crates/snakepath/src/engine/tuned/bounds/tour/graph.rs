@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::distances::FAR;
 use super::estimate::Estimate;
 use super::food_order::{FoodSet, members};
+use crate::Puzzle;
 use crate::engine::meter::{Halt, Held};
 use crate::engine::tuned::bounds::pocket::NONE;
 use crate::engine::tuned::bounds::time_queue::TimeQueue;
@@ -101,6 +102,7 @@ impl Graph {
         limit: u32,
         health: Option<u32>,
     ) -> Result<(), Halt> {
+        cx.count_node()?;
         self.nodes.clear();
         self.index.clear();
         self.stages.clear();
@@ -175,7 +177,7 @@ impl Builder<'_> {
         cx.meter.work(if self.counts_health { 160 } else { 64 })?;
         cx.meter.hold(&mut self.graph.held, self.graph.nodes.len() * BYTES_PER_NODE)?;
         for (way, spot) in (0..).zip(cx.board.around(place.spot)) {
-            if way == place.stage_and_back % 8 || !cx.board.is_open(spot) {
+            if way == place.stage_and_back % 8 || !cx.board.is_open(spot) || cx.trail.opens(spot) == Puzzle::NEVER {
                 continue;
             }
             let detail = match self.counts_health {
