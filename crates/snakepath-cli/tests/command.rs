@@ -272,3 +272,35 @@ fn a_snake_that_must_die_has_not_stalled() {
     assert!(run("play -", hungry).out.contains("\ndied after 59 moves"));
     assert!(run("play -", &hungry[11..]).out.contains("\nstalled after"));
 }
+
+/// The most memory that a command held, in MB, by the time that it had answered `puzzle`.
+#[cfg(target_os = "linux")]
+fn peak_megabytes(arguments: &[&str], puzzle: &str) -> u64 {
+    let mut child = spawn(arguments);
+    writeln!(child.stdin.as_mut().unwrap(), "{puzzle}").unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    child.wait().unwrap();
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    kilobytes.trim().trim_end_matches(" kB").parse::<u64>().unwrap() / 1024
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn cells_all_over_a_large_map_keep_to_the_memory_limit() {
+    let folder = Folder::new();
+    let rows = (".".repeat(4096) + "\n").repeat(4096);
+    let map = folder.write("open.map", &format!("type octile\nheight 4096\nwidth 4096\nmap\n{rows}"));
+    let cells: Vec<_> = (1..=100_000).map(|index| index * 167).map(|index| [index / 4096, index % 4096]).collect();
+    let doors: Vec<_> = cells.iter().map(|&[row, col]| [row, col, 5]).collect();
+    for more in [
+        serde_json::json!({"food": cells}),
+        serde_json::json!({"food": [[9, 9]], "goals": cells}),
+        serde_json::json!({"goal": [4095, 4095], "closed": doors}),
+    ] {
+        let puzzle = format!(r#"{{"map_file": {map:?}, "snake": [[0, 0]], {}"#, &more.to_string()[1..]);
+        let to_read = peak_megabytes(&["solve", "-j1", "--engine=bfs", "--memory-limit=0"], &puzzle);
+        let to_solve = peak_megabytes(&["solve", "-j1", "--memory-limit=16"], &puzzle);
+        assert!(to_solve <= to_read + 16, "{to_solve} MB against {to_read} MB");
+    }
+}

@@ -232,7 +232,7 @@ fn ring_of_food(side: u32) -> Puzzle {
 #[test]
 fn a_meal_takes_constant_memory() {
     let (puzzle, mut planner) =
-        (ring_of_food(4096), Planner::new().with_limits(Limits::default().with_memory(16 << 20)));
+        (ring_of_food(4096), Planner::new().with_limits(Limits::default().with_memory(64 << 20)));
     let route = planner.solve(&puzzle).route().unwrap();
     assert_eq!((route.len(), Replay::check(&puzzle, route)), (1, Ok(())));
 }

@@ -64,6 +64,16 @@ impl Account {
         }
     }
 
+    /// A number that no earlier puzzle had.
+    pub fn puzzle(&self) -> u64 {
+        self.puzzle
+    }
+
+    /// Refuses what would pass the memory limit in one go, before it is touched.
+    pub fn afford(&self, bytes: usize) -> Result<(), Halt> {
+        if self.bytes + bytes > self.limits.memory { Err(Halt::Limit(Limit::Memory)) } else { Ok(()) }
+    }
+
     pub fn nodes(&self) -> u64 {
         self.nodes
     }

@@ -111,8 +111,7 @@ impl Planner {
             route.reset(best::ceiling(puzzle));
             route.raise(1);
         }
-        let legal = self.tuned.legal_moves(puzzle, &mut self.account);
-        Direction::ALL.map(|first| legal[first as usize].then(|| Inquiry::new(puzzle, first)))
+        Direction::ALL.map(|first| puzzle.allows(first).then(|| Inquiry::new(puzzle, first)))
     }
 
     /// Gives out turns until no question is open.

@@ -6,7 +6,7 @@ mod rivals;
 
 use std::sync::Arc;
 
-use crate::rules::{FULL_HEALTH, Rules};
+use crate::rules::{self, FULL_HEALTH, Rules};
 use crate::{Axes, Cell, Direction, Grid, Reason, Tail};
 
 /// One question for the planner. Puzzles on one map share it through an [`Arc`].
@@ -288,6 +288,17 @@ impl Puzzle {
     #[inline]
     pub fn neighbor(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         self.grid().neighbor(cell, direction, self.wraps())
+    }
+
+    /// Whether a first move is legal, health aside.
+    pub(crate) fn allows(&self, first: Direction) -> bool {
+        let Some(cell) = self.neighbor(self.head(), first) else { return false };
+        let is_first_rank = |index: usize| self.food().iter().all(|food| food.rank >= self.food()[index].rank);
+        let grows = self.growth() > 0 && self.food_index(cell).is_some_and(is_first_rank);
+        let gap = rules::gap(self.snake().len() as u32, self.tail(), grows) as usize;
+        self.grid().is_open(cell)
+            && self.opens(cell) <= 1
+            && !self.body().iter().take(gap - 1).any(|&segment| segment == cell)
     }
 
     /// The move from `from` to `to`, if they are neighbours.

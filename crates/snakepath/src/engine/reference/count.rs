@@ -29,6 +29,7 @@ fn count_holding(
     account: &mut Account,
     held: &mut Held,
 ) -> Result<u64, Halt> {
+    account.afford(Estimate::bytes_for(puzzle))?;
     let (mover, mut estimate) = (Mover::new(puzzle), Estimate::new(puzzle));
     account.hold(held, estimate.bytes())?;
     estimate.flood(account, u64::MAX)?;

@@ -72,6 +72,9 @@ impl<'a> Shortest<'a> {
     /// One step of the search. Returns the proof, if that ends it.
     fn step(&mut self, account: &mut Account, until: u64) -> Result<Option<Proof>, Halt> {
         let (question, puzzle) = (self.question, self.question.puzzle);
+        if self.tables.is_none() {
+            account.afford(Estimate::bytes_for(puzzle))?;
+        }
         let tables = self.tables.get_or_insert_with(|| Tables::new(question));
         account.hold(&mut self.held, tables.bytes())?;
         if tables.arrivals.is_empty() {

@@ -16,10 +16,14 @@ pub struct Estimate<'a> {
 impl<'a> Estimate<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let ends = puzzle.ends();
-        let spots = if puzzle.is_tour() && ends.is_empty() { 0 } else { puzzle.grid().spots() };
+        let spots = Self::bytes_for(puzzle) / size_of::<u32>();
         let mut estimate = Self { puzzle, distances: vec![0; spots], queue: VecDeque::new() };
         ends.iter().for_each(|&end| estimate.reach(end, 1));
         estimate
+    }
+
+    pub fn bytes_for(puzzle: &Puzzle) -> usize {
+        if puzzle.is_tour() && puzzle.ends().is_empty() { 0 } else { puzzle.grid().spots() * size_of::<u32>() }
     }
 
     #[inline]

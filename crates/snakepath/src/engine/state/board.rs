@@ -13,6 +13,8 @@ pub struct Board<'a> {
     wrap: bool,
     /// Whether every move changes the colour of the head's cell, as on a chessboard. Arguments by colour hold only then.
     pub two_colours: bool,
+    /// Tells one search from the next, since only the memory that it touches itself counts against it.
+    pub search: u64,
 }
 
 impl<'a> Board<'a> {
@@ -21,7 +23,12 @@ impl<'a> Board<'a> {
         let (grid, wrap) = (puzzle.grid(), puzzle.wraps());
         let two_colours = !wrap || (grid.rows() | grid.cols()) % 2 == 0;
         let per_row = if grid.stride() == 64 { 1 << 32 } else { (1u64 << 32).div_ceil((grid.stride() / 64).into()) };
-        Self { puzzle, bits: grid.bits(), stride: grid.stride(), per_row, wrap, two_colours }
+        Self { puzzle, bits: grid.bits(), stride: grid.stride(), per_row, wrap, two_colours, search: 0 }
+    }
+
+    #[inline]
+    pub fn for_search(self, search: u64) -> Self {
+        Self { search, ..self }
     }
 
     #[inline]

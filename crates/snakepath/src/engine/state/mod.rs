@@ -6,5 +6,5 @@ mod table;
 mod trail;
 
 pub use board::Board;
-pub use table::{SpotSet, Table};
+pub use table::{Pages, SpotSet, Table};
 pub use trail::Trail;

@@ -4,12 +4,60 @@
 use super::Board;
 use crate::grid::Spot;
 
-/// The memory that a table of `spots` entries of `size` bytes takes with `touched` of them in use. The system hands it
-/// out in pages, so an entry brings some neighbours with it.
-#[inline]
-pub fn resident(spots: usize, touched: usize, size: usize) -> usize {
-    const NEIGHBOURS: usize = 4;
-    spots.min(NEIGHBOURS * touched) * size
+/// The system hands memory out in pages of this many bytes.
+const PAGE: usize = 4096;
+
+/// The pages of a table that one puzzle has touched. On a large map they are all that it takes.
+#[derive(Default)]
+pub struct Pages {
+    /// Empty if the table is so small that it counts whole.
+    touched: Vec<u64>,
+    bytes: usize,
+    search: u64,
+}
+
+impl Pages {
+    /// A table of no more bytes counts whole.
+    const SMALL: usize = 16 * PAGE;
+
+    #[inline]
+    pub fn reset(&mut self, board: &Board<'_>, entry_bytes: usize) {
+        let bytes = board.spots() * entry_bytes;
+        if bytes <= Self::SMALL {
+            self.touched.clear();
+            self.bytes = bytes;
+        } else if std::mem::replace(&mut self.search, board.search) != board.search
+            || self.touched.len() != bytes.div_ceil(64 * PAGE)
+        {
+            self.touched.clear();
+            self.touched.resize(bytes.div_ceil(64 * PAGE), 0);
+            self.bytes = 0;
+        }
+    }
+
+    #[inline]
+    pub fn touch(&mut self, byte: usize) {
+        let page = byte / PAGE;
+        if let Some(word) = self.touched.get_mut(page / 64).filter(|word| **word >> (page % 64) & 1 == 0) {
+            *word |= 1 << (page % 64);
+            self.bytes += PAGE;
+        }
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    #[inline]
+    pub fn is_whole(&self) -> bool {
+        self.touched.is_empty()
+    }
+
+    /// The most that so many scattered entries can take.
+    pub fn at_most(board: &Board<'_>, entries: usize, entry_bytes: usize) -> usize {
+        (entries * PAGE).min(board.spots() * entry_bytes)
+    }
 }
 
 /// A number for some of the spots.
@@ -18,7 +66,7 @@ pub struct Table {
     /// One more than the number; 0 where there is none.
     values: Vec<u32>,
     filled: Vec<Spot>,
-    spots: usize,
+    pages: Pages,
 }
 
 impl Table {
@@ -26,13 +74,11 @@ impl Table {
     pub fn reset(&mut self, board: &Board<'_>) {
         if self.values.len() < board.spots() {
             self.values = vec![0; board.spots()];
-        } else if self.filled.len() > self.spots / 16 {
-            self.values[..self.spots].fill(0);
         } else {
             self.filled.iter().for_each(|&spot| self.values[spot as usize] = 0);
         }
         self.filled.clear();
-        self.spots = board.spots();
+        self.pages.reset(board, size_of::<u32>());
     }
 
     #[inline]
@@ -50,6 +96,7 @@ impl Table {
     pub fn set(&mut self, spot: Spot, value: u32) {
         if std::mem::replace(&mut self.values[spot as usize], value + 1) == 0 {
             self.filled.push(spot);
+            self.pages.touch(spot as usize * size_of::<u32>());
         }
     }
 
@@ -61,9 +108,7 @@ impl Table {
 
     #[inline]
     pub fn bytes(&self) -> usize {
-        // A table that is well filled is cleared whole, which touches all of it.
-        let touched = if self.filled.len() > self.spots / 16 { self.spots } else { self.filled.len() };
-        self.filled.len() * 4 + resident(self.spots, touched, 4)
+        self.filled.len() * size_of::<Spot>() + self.pages.bytes()
     }
 }
 
@@ -72,14 +117,16 @@ impl Table {
 pub struct SpotSet {
     bits: Vec<u64>,
     members: Vec<Spot>,
+    words: usize,
 }
 
 impl SpotSet {
     #[inline]
     pub fn reset(&mut self, board: &Board<'_>) {
         self.members.drain(..).for_each(|spot| self.bits[spot as usize / 64] = 0);
-        if self.bits.len() < board.spots() / 64 {
-            self.bits = vec![0; board.spots() / 64];
+        self.words = board.spots() / 64;
+        if self.bits.len() < self.words {
+            self.bits = vec![0; self.words];
         }
     }
 
@@ -106,6 +153,6 @@ impl SpotSet {
     }
 
     pub fn bytes(&self) -> usize {
-        self.members.len() * 5
+        self.members.len() * size_of::<Spot>() + (self.members.len() * PAGE).min(self.words * size_of::<u64>())
     }
 }

@@ -4,7 +4,7 @@
 //! cells whose latest stamp is no older than the tail's, so a meal only holds the tail's stamp back.
 
 use super::food::FoodLeft;
-use super::{Board, table};
+use super::{Board, Pages};
 use crate::grid::Spot;
 use crate::{Direction, Escape, Route, Tail, rules};
 
@@ -34,7 +34,9 @@ pub struct Trail {
     origin: u32,
     growth: u32,
     tail_rule: Tail,
-    spots: usize,
+    pages: Pages,
+    /// The visits whose pages are counted.
+    paged: usize,
     /// Copies of what the last visit implies, since every look at a cell needs them.
     tail: u32,
     gap: u32,
@@ -67,7 +69,9 @@ impl Trail {
         let marks = puzzle.food().iter().map(|food| board.spot(food.cell)).chain(self.closed.iter().copied());
         let grows_late = self.growth > 1 && self.food.left() > 0;
         self.loops_may_fail = grows_late || self.food.is_ranked() || marks.into_iter().any(|spot| self.stamp(spot) > 0);
-        self.spots = board.spots();
+        self.pages.reset(board, size_of::<[u32; 2]>());
+        self.closed.iter().for_each(|&spot| self.pages.touch(spot as usize * size_of::<[u32; 2]>()));
+        self.paged = 0;
         self.refresh();
     }
 
@@ -257,6 +261,7 @@ impl Trail {
                     self.food.put_back(visit.spot);
                 }
             }
+            self.paged = self.paged.min(mark);
             self.refresh();
         }
     }
@@ -324,7 +329,11 @@ impl Trail {
     }
 
     #[inline]
-    pub fn bytes(&self) -> usize {
-        self.visits.len() * size_of::<Visit>() + table::resident(self.spots, self.visits.len(), 8)
+    pub fn bytes(&mut self) -> usize {
+        let unpaged = std::mem::replace(&mut self.paged, self.visits.len());
+        for visit in self.visits[unpaged..].iter().take(if self.pages.is_whole() { 0 } else { usize::MAX }) {
+            self.pages.touch(visit.spot as usize * size_of::<[u32; 2]>());
+        }
+        self.visits.len() * size_of::<Visit>() + self.pages.bytes() + self.food.bytes()
     }
 }

@@ -42,7 +42,8 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     /// The position after the question's opening.
     pub fn new(question: Question<'a>, shared: &'a mut Shared, meter: Meter<'a>) -> Self {
-        let (board, Shared { trail, held, switches }) = (Board::new(question.puzzle), shared);
+        let (board, Shared { trail, held, switches }) =
+            (Board::new(question.puzzle).for_search(meter.puzzle()), shared);
         trail.load(&board);
         for &direction in question.opening {
             let spot = board.around(trail.head())[direction as usize];

@@ -26,8 +26,9 @@ use super::best::{self, Best};
 use super::meter::{Account, Halt, Meter};
 use super::reference::{self, Order};
 use super::safety_net::SafetyNet;
+use super::state::{Board, Pages};
 use super::{Proof, Question};
-use crate::{Direction, Escape, Puzzle, Reason, Route};
+use crate::{Escape, Puzzle, Reason, Route};
 
 /// The memory that the engine reuses.
 #[derive(Default)]
@@ -82,6 +83,7 @@ impl Tuned {
         effort: u64,
         best: &mut Best,
     ) -> Result<Proof, Halt> {
+        admit(question.puzzle, account)?;
         let mut net = self.net(question.puzzle, reference::Shortest::new(question, Order::AStar));
         let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
         let mut proof = self.solvers.solve(&mut cx, best);
@@ -102,6 +104,7 @@ impl Tuned {
         effort: u64,
         escape: &mut Escape,
     ) -> Result<bool, Halt> {
+        admit(question.puzzle, account)?;
         let mut net = self.net(question.puzzle, reference::Survival::new(question));
         let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
         let mut survives = self.survival.find_escape(&mut cx, escape);
@@ -120,6 +123,7 @@ impl Tuned {
         effort: u64,
         moves: &mut u32,
     ) -> Result<(), Halt> {
+        admit(question.puzzle, account)?;
         let mut net = self.net(question.puzzle, reference::Survival::new(question));
         let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
         let mut measured = self.lasting.measure(&mut cx, moves);
@@ -149,14 +153,11 @@ impl Tuned {
         counted
     }
 
-    /// Whether each first move is legal, health aside.
-    pub fn legal_moves(&mut self, puzzle: &Puzzle, account: &mut Account) -> [bool; 4] {
-        let cx = Context::new(Question { puzzle, opening: &[] }, &mut self.shared, Meter::new(account, None));
-        Direction::ALL.map(|way| cx.trail.may_enter(&cx.board, cx.board.around(cx.trail.head())[way as usize]))
-    }
-
     /// Why there is no route, where the proof does not say.
     pub fn explain(&mut self, question: Question<'_>, account: &mut Account) -> Reason {
+        if admit(question.puzzle, account).is_err() {
+            return Reason::Unknown;
+        }
         let mut cx = Context::new(question, &mut self.shared, Meter::new(account, None));
         if question.puzzle.is_tour() {
             self.explain.tour(&mut cx).unwrap_or(Reason::Unknown)
@@ -180,7 +181,7 @@ impl Tuned {
 
     /// The fewest moves to a goal if only walls counted.
     pub fn wall_distance(&mut self, puzzle: &Puzzle, account: &mut Account) -> Result<Option<u32>, Halt> {
-        let (board, targets) = (super::state::Board::new(puzzle), &mut self.solvers.targets);
+        let (board, targets) = (Board::new(puzzle).for_search(account.puzzle()), &mut self.solvers.targets);
         targets.set(&board, puzzle.goals().iter().copied());
         let guide = targets.wall_guide(&board);
         self.walls.reset(&board, None);
@@ -247,6 +248,13 @@ impl Solvers {
             }
         }
     }
+}
+
+/// Closed cells go into the trail's table all at once, and so do goals into that of a flood from them.
+fn admit(puzzle: &Puzzle, account: &Account) -> Result<(), Halt> {
+    let (board, is_flooded) = (Board::new(puzzle), puzzle.is_tour() || !puzzle.hazards().is_empty());
+    let goals = if is_flooded { puzzle.goals().len() } else { 0 };
+    account.afford(Pages::at_most(&board, puzzle.closed().len(), 8) + Pages::at_most(&board, goals, 4))
 }
 
 /// The health of the position in hand; `None` where there are no hazards, and it only limits the moves.

@@ -49,8 +49,8 @@ struct Shortfall {
 #[derive(Default)]
 pub struct Padder {
     reshaper: Reshaper,
-    /// All false between rounds.
-    used: Vec<bool>,
+    /// All 0 between rounds.
+    used: Vec<u64>,
     held: Held,
 }
 
@@ -74,8 +74,8 @@ impl Padder {
             let Some(short) = short.filter(|_| in_time && cx.switches.uses(Rule::Padding)) else { return Ok(false) };
 
             cx.meter.work(2 * walk.len())?;
-            if self.used.len() < cx.board.spots() {
-                self.used = vec![false; cx.board.spots()];
+            if self.used.len() < cx.board.spots() / 64 {
+                self.used = vec![0; cx.board.spots() / 64];
             }
             let mut ground = Ground { board: &cx.board, trail: cx.trail, targets: terms.targets, used: &mut self.used };
             ground.mark(walk.iter().chain(terms.reserved), true);

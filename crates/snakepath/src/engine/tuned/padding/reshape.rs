@@ -15,7 +15,8 @@ pub struct Ground<'a> {
     pub board: &'a Board<'a>,
     pub trail: &'a Trail,
     pub targets: Option<&'a Targets>,
-    pub used: &'a mut [bool],
+    /// One bit for each spot.
+    pub used: &'a mut [u64],
 }
 
 impl Ground<'_> {
@@ -23,7 +24,7 @@ impl Ground<'_> {
     #[inline]
     fn is_free(&self, spot: Spot, index: usize) -> bool {
         self.board.is_open(spot)
-            && !self.used[spot as usize]
+            && !self.is_used(spot)
             && self.trail.release(spot) <= self.trail.now() + index as u32
             && !self.trail.food().is_uneaten(spot)
             && !self.targets.is_some_and(|targets| targets.contains(self.board, spot))
@@ -31,7 +32,15 @@ impl Ground<'_> {
 
     #[inline]
     pub fn mark<'s>(&mut self, spots: impl IntoIterator<Item = &'s Spot>, used: bool) {
-        spots.into_iter().for_each(|&spot| self.used[spot as usize] = used);
+        spots.into_iter().for_each(|&spot| {
+            let word = &mut self.used[spot as usize / 64];
+            *word = *word & !(1 << (spot % 64)) | u64::from(used) << (spot % 64);
+        });
+    }
+
+    #[inline]
+    fn is_used(&self, spot: Spot) -> bool {
+        self.used[spot as usize / 64] >> (spot % 64) & 1 != 0
     }
 }
 
@@ -160,7 +169,7 @@ impl Reshaper {
                 };
                 self.places.set(next, spot);
                 self.stack.push((next, depth + 1));
-                for other in board.around(next).into_iter().filter(|&other| ground.used[other as usize]) {
+                for other in board.around(next).into_iter().filter(|&other| ground.is_used(other)) {
                     let Some(returns) =
                         self.places.get(other).map(|index| index as usize).filter(|&index| index != leaves)
                     else {

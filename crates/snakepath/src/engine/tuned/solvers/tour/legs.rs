@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::engine::meter::{Halt, Held, Meter};
-use crate::engine::state::{Board, Table};
+use crate::engine::state::Board;
 use crate::engine::tuned::bounds::arrivals::{Arrivals, Guide};
 use crate::engine::tuned::bounds::tour::distances::{Distances, FAR};
 use crate::engine::tuned::bounds::tour::one_tree::{Matrix, OneTree};
@@ -20,6 +20,8 @@ const MOST_FLOODED: usize = 1 << 23;
 const MOST_ROWS: usize = 1024;
 /// An entry of the table of known legs, with room for that to double.
 const BYTES_PER_LEG: usize = 48;
+
+const BYTES_PER_STOP: usize = size_of::<[(Stop, u32); NEAREST]>() + 96;
 
 /// A food, or the head, or the end.
 pub type Stop = u32;
@@ -53,7 +55,7 @@ pub struct Legs {
     /// For each food, the nearest of its group with their distances, nearest first.
     nearest: Vec<[(Stop, u32); NEAREST]>,
     to_end: Vec<u32>,
-    stops: Table,
+    stops: FxHashMap<Spot, Stop>,
     /// Empty unless the map is small.
     matrix: Matrix,
     /// A leg's length, or a lower bound and `false`.
@@ -80,12 +82,13 @@ impl Legs {
     /// The stop of the food on `spot`.
     #[inline]
     pub fn food_on(&self, spot: Spot) -> Option<Stop> {
-        self.stops.get(spot)
+        self.stops.get(&spot).copied()
     }
 
     /// `is_last` tells food that must come after all else of its rank.
     pub fn measure(&mut self, cx: &mut Context<'_>, is_last: impl Fn(Spot) -> bool) -> Result<(), Halt> {
         let (board, puzzle) = (cx.board, cx.board.puzzle);
+        cx.meter.afford(puzzle.food().len() * BYTES_PER_STOP)?;
         let food = puzzle.food().iter().map(|food| (food.rank, board.spot(food.cell)));
         let mut food: Vec<_> = food
             .filter(|food| cx.trail.food().is_uneaten(food.1))
@@ -98,8 +101,7 @@ impl Legs {
             .zip(0..)
             .flat_map(|(group, number)| group.iter().map(move |_| number))
             .collect();
-        self.stops.reset(&board);
-        (0..).zip(&food).for_each(|(stop, food)| self.stops.set(food.1, stop));
+        self.stops = food.iter().map(|food| food.1).zip(0..).collect();
         self.known.clear();
 
         let (pose, stops) = (puzzle.pose_cells(), self.spots.len());
@@ -135,7 +137,9 @@ impl Legs {
         while found < others.min(NEAREST)
             && let Some((spot, distance)) = self.flood.nth(&cx.board, place, &mut cx.meter)?
         {
-            if let Some(other) = self.food_on(spot).filter(|&other| self.groups[other as usize] == group) {
+            if cx.trail.food().is_uneaten(spot)
+                && let Some(other) = self.food_on(spot).filter(|&other| self.groups[other as usize] == group)
+            {
                 nearest[found] = (other, distance);
                 found += 1;
             }
@@ -162,7 +166,9 @@ impl Legs {
         self.flood.start(&cx.board, [spot]);
         for place in 0.. {
             let Some((spot, _)) = self.flood.nth(&cx.board, place, &mut cx.meter)? else { break };
-            if let Some(food) = self.food_on(spot).filter(|&food| is_wanted(food)) {
+            if cx.trail.food().is_uneaten(spot)
+                && let Some(food) = self.food_on(spot).filter(|&food| is_wanted(food))
+            {
                 return Ok(Some(food));
             }
         }
@@ -242,8 +248,8 @@ impl Legs {
     }
 
     fn hold(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        let per_stop = size_of::<[(Stop, u32); NEAREST]>() + 64;
-        let bytes = self.spots.len() * per_stop + self.matrix.between.len() * 4 + self.known.len() * BYTES_PER_LEG;
-        meter.hold(&mut self.held, bytes + self.stops.bytes())
+        let bytes =
+            self.spots.len() * BYTES_PER_STOP + self.matrix.between.len() * 4 + self.known.len() * BYTES_PER_LEG;
+        meter.hold(&mut self.held, bytes)
     }
 }
