@@ -8,7 +8,8 @@ from ._native import run_command
 
 def main() -> int:
     # The command sees to Ctrl-C itself.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     return run_command(sys.argv)
 
 

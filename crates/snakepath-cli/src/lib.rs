@@ -11,6 +11,7 @@ mod output;
 mod play;
 mod progress;
 mod show;
+mod signals;
 mod sink;
 mod solve;
 mod status;

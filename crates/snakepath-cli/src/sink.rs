@@ -116,9 +116,11 @@ impl Sink {
     pub fn new(progress: Progress, must_finish: bool) -> Self {
         let (interrupted, idle) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(true)));
         // So does a second Ctrl-C. Should a handler be refused, the first does.
-        let _ = flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))
-            .and_then(|_| flag::register_conditional_default(SIGINT, Arc::clone(&idle)))
-            .and_then(|_| flag::register(SIGINT, Arc::clone(&interrupted)));
+        if !crate::signals::is_ignored(SIGINT) {
+            let _ = flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))
+                .and_then(|_| flag::register_conditional_default(SIGINT, Arc::clone(&idle)))
+                .and_then(|_| flag::register(SIGINT, Arc::clone(&interrupted)));
+        }
         Self {
             queue: Mutex::default(),
             drained: Condvar::new(),

@@ -122,3 +122,11 @@ fn a_failure_on_the_first_case_gets_a_hint() {
     assert!(assert_finds("wrong output format", "true").contains("freopen"));
     assert!(run("stress --format poj -- one-visit.py", "").err.contains("is run as ./one-visit.py"));
 }
+
+#[test]
+fn a_hangup_that_is_to_be_ignored_does_not_end_it() {
+    let program = "kill -HUP $PPID; \"$0\" solve";
+    let script = format!("trap '' HUP; exec \"$0\" stress --format poj --seconds 0 -- sh -c '{program}' \"$0\"");
+    let ended = std::process::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_snakepath")]).output();
+    assert!(ended.unwrap().stdout.starts_with(b"no fault found"));
+}

@@ -50,7 +50,9 @@ impl Program {
         command.args(&words[1..]);
         let family = Family::adopt(&mut command);
         for &signal in signal_hook::consts::TERM_SIGNALS.iter().chain(Family::MORE_SIGNALS) {
-            signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
+            if !crate::signals::is_ignored(signal) {
+                signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
+            }
         }
         Ok(Self { command, family, interrupted })
     }
