@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use snakepath::Grid;
 use snakepath::format::{MAX_CASE_BYTES, Maps, read_map};
-use tempfile::NamedTempFile;
 
 /// Past this many cells in all, the maps that were read are dropped.
 const CACHED_CELLS: u64 = 1 << 30;
@@ -22,8 +21,8 @@ pub fn decode<R: Read + Send>(source: R) -> impl Read + Send {
 /// A file, or standard input for `-`.
 pub(crate) struct Source {
     path: PathBuf,
-    /// A copy of what cannot be read twice.
-    copy: Option<NamedTempFile>,
+    /// A copy of what cannot be read twice. It has no name, so it goes however the process ends.
+    copy: Option<File>,
 }
 
 impl Source {
@@ -72,18 +71,22 @@ impl Source {
             ));
         }
         Ok(match &self.copy {
-            Some(copy) => Box::new(copy.reopen()?),
+            Some(copy) => {
+                let mut copy = copy.try_clone()?;
+                copy.rewind()?;
+                Box::new(copy)
+            }
             None if self.is_stdin() => Box::new(decode(io::stdin())),
             None => Box::new(decode(File::open(&self.path)?)),
         })
     }
 
-    /// Makes it possible to open it more than once.
+    /// Makes it possible to open it several times, one after the other.
     pub fn keep(&mut self) -> Result<(), String> {
         if self.bytes().is_none() && self.copy.is_none() {
-            let copy = |mut copy: NamedTempFile| io::copy(&mut self.open("puzzles")?, &mut copy).map(|_| copy);
+            let copy = |mut copy: File| io::copy(&mut self.open("puzzles")?, &mut copy).map(|_| copy);
             self.copy = Some(
-                NamedTempFile::new().and_then(copy).map_err(|error| format!("cannot read {}: {error}", self.name()))?,
+                tempfile::tempfile().and_then(copy).map_err(|error| format!("cannot read {}: {error}", self.name()))?,
             );
         }
         Ok(())

@@ -217,3 +217,15 @@ fn orders_with_other_options_give_other_ids() {
     let ids = ["--size 5", "--size 7", "--size 7 --food 1", "--size 7 --seed 1"].map(|options| id(options).to_string());
     assert_eq!((std::collections::HashSet::from(ids).len(), id("--size 5 --count 1")), (4, id("--size 5")));
 }
+
+#[test]
+fn the_copy_of_piped_puzzles_is_no_file_that_could_be_left_behind() {
+    use std::io::Write;
+    let (folder, temporary) = (Folder::new(), Folder::new());
+    let mut command = common::command(&["verify", "-", &folder.write("results", "6")]);
+    let mut child = command.env("TMPDIR", temporary.path("")).stdin(std::process::Stdio::piped()).spawn().unwrap();
+    // More than a pipe holds, so the copy has begun by the time that this returns.
+    child.stdin.as_mut().unwrap().write_all(&vec![b' '; 1 << 20]).unwrap();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(std::fs::read_dir(temporary.path("")).unwrap().count(), 0);
+}
