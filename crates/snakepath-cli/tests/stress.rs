@@ -130,3 +130,11 @@ fn a_hangup_that_is_to_be_ignored_does_not_end_it() {
     let ended = std::process::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_snakepath")]).output();
     assert!(ended.unwrap().stdout.starts_with(b"no fault found"));
 }
+
+#[test]
+fn shrinking_ends_soon_after_the_time_is_up() {
+    // The one run that fits into the time fails, and each further one would take nearly as long as shrinking may.
+    let arguments = ["stress", "--format", "poj", "--seconds", "0", "--case-time", "9", "--", "sh", "-c", "sleep 2.1"];
+    let found = run_with(&arguments, "");
+    assert!(found.code == 1 && found.out.contains("Time ran out while it was being shrunk"), "{found:?}");
+}

@@ -25,6 +25,11 @@ use crate::progress::Progress;
 use crate::sink;
 use crate::status::Status;
 
+/// A fault that is found late may be shrunk for this long after the time is up.
+const GRACE: Duration = Duration::from_secs(2);
+/// A clock cannot count to every duration.
+const LONGEST: Duration = Duration::from_secs(1 << 30);
+
 /// Look for a case that a contest program gets wrong, and shrink it
 #[derive(Args)]
 #[command(after_help = "\
@@ -37,7 +42,7 @@ pub struct Stress {
     /// The contest that the program is written for
     #[arg(long, ignore_case = true, value_parser = options::format_among(&[Format::Poj, Format::Cdoj, Format::Codeforces]))]
     format: Format,
-    /// How long to look
+    /// How long to look; shrinking a fault ends at most 2 seconds after that
     #[arg(long, value_name = "N", default_value = "10", value_parser = options::seconds)]
     seconds: Duration,
     /// The same seed gives the same cases
@@ -96,15 +101,15 @@ impl Stress {
     /// goes on without them.
     fn hunt(&self, judge: &mut Judge, progress: &Progress) -> Result<Hunt, Abort> {
         let (started, mut streams, mut hunt) = (Instant::now(), Stream::all(self.format, self.seed), Hunt::default());
+        let deadline = started + self.seconds.min(LONGEST) + GRACE;
         while hunt.ordinary.is_none() && (hunt.tried == 0 || started.elapsed() < self.seconds) {
             let stream = streams.iter_mut().min_by_key(|stream| stream.turn()).expect("there are streams");
             let began = Instant::now();
             let tests = stream.batch(!self.skip_corners && hunt.corner.is_none());
             hunt.tried += tests.len() as u64;
             if let Some(failure) = judge.run(&tests, self.case_time)?
-                && let Some((tests, failure)) = reduce::reduce(judge, tests, failure)?
+                && let Some(finding) = reduce::reduce(judge, tests, failure, deadline)?
             {
-                let finding = Finding { tests, failure };
                 let kind = if finding.corner().is_some() { &mut hunt.corner } else { &mut hunt.ordinary };
                 *kind = Some(finding);
             }

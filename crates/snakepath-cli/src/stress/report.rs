@@ -17,6 +17,8 @@ const MOST_PICTURE_LINES: usize = 26;
 pub struct Finding {
     pub tests: Vec<Test>,
     pub failure: Failure,
+    /// Whether time ran out before they were as small as they can be.
+    pub is_cut_short: bool,
 }
 
 impl Finding {
@@ -70,6 +72,9 @@ impl Finding {
     }
 
     fn write_hints(&self, judge: &Judge, also: Option<&str>, text: &mut String) {
+        if self.is_cut_short {
+            *text += "Time ran out while it was being shrunk; raise --seconds for a smaller case.\n";
+        }
         if !judge.has_passed {
             *text += "It fails on the very first case. It must read standard input and write standard output: take out any\n\
                       freopen or file name, and check the command and --format.\n";
