@@ -15,9 +15,14 @@ const PACE: (Duration, Duration) = (Duration::from_millis(10), Duration::from_mi
 /// A wait looks for Ctrl-C this often.
 const NAP: Duration = Duration::from_millis(20);
 
+/// Turns escape codes on where a console needs that, as on Windows. Returns whether they work.
+fn takes_escape_codes() -> bool {
+    !io::stdout().is_terminal() || anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
+}
+
 /// The size of standard output, and whether it takes colour.
 pub fn screen() -> Screen {
-    let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never && takes_escape_codes();
     let width = terminal_size_of(io::stdout()).map(|(Width(width), _)| width.into());
     Screen { colour, width: width.unwrap_or(Screen::default().width), ..Screen::default() }
 }
@@ -32,7 +37,7 @@ pub struct Animation {
 
 impl Animation {
     pub fn new(delay: Option<Duration>, frames: usize) -> Self {
-        let is_live = io::stdout().is_terminal();
+        let is_live = io::stdout().is_terminal() && takes_escape_codes();
         let lines = terminal_size_of(io::stdout()).map_or(40, |(_, Height(height))| u32::from(height));
         let fitting = PLAY_TIME.div_f64(frames as f64 + 1.0).clamp(PACE.0, PACE.1);
         let delay = delay.unwrap_or(if is_live { fitting } else { Duration::ZERO });
