@@ -16,9 +16,10 @@ use crate::status::Status;
 /// Make seeded puzzles: random, from played games, searched to be hard, or levels to order
 #[derive(Args)]
 #[command(after_help = "\
-A size is a number, or a range such as 4..6. For a contest format the defaults are the judge's limits; otherwise they are
-11 x 11 with 20 segments, or with 5 if there is food. With --food, --moves or --unique, each level has a route and none
-comes twice.
+A size is a number, or a range such as 4..6. For a contest format the defaults are the judge's limits, and a
+size past them gets a warning; otherwise they are
+11 x 11 with 20 segments, or with 5 if there is food. With --food, --moves or --unique, no level comes twice, and
+each has a route unless its kind is `sealed`.
 
 Kinds:
   random    scattered walls, and a snake laid by a random walk
@@ -49,6 +50,9 @@ impl Generate {
     pub fn run(self) -> Status {
         if self.format == Format::Codeforces && self.count > 1 {
             return sink::fail("a codeforces file holds one case; cdoj holds many");
+        }
+        if self.order.passes_judge_limits(self.format) {
+            sink::warn(&format!("these sizes go past the limits of the {} judge", self.format.name()));
         }
         let progress = Progress::new(true, Some(self.count));
         let mut text = String::new();

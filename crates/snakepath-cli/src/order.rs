@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use snakepath::format::{Case, Format};
+use snakepath::format::{Case, Format, JudgeLimits};
 use snakepath::generate::{Kind, Recipe};
 use snakepath::{Puzzle, Tail};
 
@@ -101,6 +101,15 @@ impl Order {
             moves: self.moves.clone(),
             unique: self.unique,
         }
+    }
+
+    /// Whether some puzzle may be larger or smaller than the judge of `format` allows.
+    pub fn passes_judge_limits(&self, format: Format) -> bool {
+        let (Some(limits), recipe) = (JudgeLimits::of(format), self.recipe(format)) else { return false };
+        let passes = |asked: &Span, allowed: &Span| !allowed.contains(asked.start()) || !allowed.contains(asked.end());
+        passes(&recipe.rows, &limits.side)
+            || passes(&recipe.cols, &limits.side)
+            || passes(&recipe.length, &limits.length)
     }
 
     /// The puzzle at this place of the output, from 1, with its `id`.

@@ -152,7 +152,9 @@ fn generated_contest_files_keep_the_judges_limits() {
         let file = run(&format!("generate --format {format} --count 500"), "").out;
         assert_eq!(run("verify --judge-limits -", file).out, "500 cases, all within the judge's limits\n");
     }
-    let found = run("verify --judge-limits -", run("generate --format poj --rows 21", "").out);
+    let large = run("generate --format poj --rows 21", "");
+    assert!(large.err.contains("past the limits of the poj judge") && run("generate --format poj", "").err.is_empty());
+    let found = run("verify --judge-limits -", large.out);
     assert_eq!((found.code, found.out.lines().next()), (1, Some("case 1: the judge allows 1 to 20 rows, not 21")));
 }
 

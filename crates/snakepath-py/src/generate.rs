@@ -28,7 +28,7 @@ fn span(name: &str, given: Given<'_, '_>) -> PyResult<Option<Span>> {
 /// Makes the puzzles that `snakepath generate` does with the same options.
 ///
 /// Each size, and `food` and `moves`, is a number, a pair such as `(20, 25)` that includes both ends, or a `range`. With
-/// `food`, `moves` or `unique`, each level has a route and none comes twice. An order that cannot be met raises
+/// `food`, `moves` or `unique`, no level comes twice, and each has a route unless it is `sealed`. An order that cannot be met raises
 /// `ValueError`.
 #[pyfunction]
 #[pyo3(signature = (count=None, *, seed=0, kind="random", format="json", size=None, rows=None, cols=None, length=None, walls=None, tail=None, wrap=false, safe=false, steps=None, food=None, growth=None, no_goal=false, moves=None, unique=false))]

@@ -159,9 +159,9 @@ fn an_answer_depends_on_the_position_alone() {
 fn it_needs_fewer_moves_than_the_best_public_player() {
     let (mut player, mut moves) = (Player::new(), 0);
     for seed in 0..10 {
-        let mut game = Game::new(lone(10, 10, Cell::new(4, 4), Tail::Vacates), seed);
+        let mut game = Game::new(lone(10, 10, Cell::new(4, 4), Tail::Blocks), seed);
         moves += std::iter::from_fn(|| game.take_turn(&mut player).ok()).map(|plan| plan.route.len()).sum::<usize>();
     }
-    // That player needs 1,050 a game.
-    assert!(moves < 10 * 920, "{moves}");
+    // That player, whose tail blocks, needs 1,050 a game.
+    assert!(moves < 10 * 1020, "{moves}");
 }
