@@ -142,7 +142,7 @@ impl fmt::Display for Verdict {
 }
 
 /// A number with its noun.
-pub(crate) fn count(number: impl fmt::Display, noun: &str) -> String {
+pub fn count(number: impl fmt::Display, noun: &str) -> String {
     let number = number.to_string();
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
