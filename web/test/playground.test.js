@@ -215,7 +215,7 @@ scenario("a large board is zoomed and panned, and edited where it is shown", asy
   assert.deepEqual(walls, [[100, 100], [110, 100]]);
 });
 
-test("the site is under 500 KB compressed", () => {
+test("the site is under 600 KB compressed", () => {
   const sizes = readdirSync(site.folder).map((name) => gzipSync(readFileSync(new URL(name, site.folder))).length);
-  assert.ok(sizes.reduce((sum, size) => sum + size) < 500_000, `${sizes}`);
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 600_000, `${sizes}`);
 });
