@@ -1,9 +1,9 @@
 // Proposed changes to a puzzle. The library refuses those that break a rule.
 
-import { type Cell, count, type Marked, poseLength, type Puzzle, same, sizeOf } from "./types";
+import { type Cell, count, type Place, poseLength, type Puzzle, same, sizeOf } from "./types";
 
-const has = (cells: readonly Marked[] | undefined, cell: Cell): boolean => !!cells?.some((other) => same(other, cell));
-const keyOf = ([row, col]: Marked): number => row * 8192 + col;
+const has = (cells: readonly Place[] | undefined, cell: Cell): boolean => !!cells?.some((other) => same(other, cell));
+const keyOf = ([row, col]: Place): number => row * 8192 + col;
 
 export const isWall = (puzzle: Puzzle, [row, col]: Cell): boolean => puzzle.map[row]?.[col] === "#";
 export const isBody = (puzzle: Puzzle, cell: Cell): boolean => has(puzzle.snake, cell);
@@ -44,9 +44,11 @@ export function moveFood(puzzle: Puzzle, from: Cell, to: Cell): Puzzle {
 /** Pulls one end to `cell`. The rest follows, or with `resize` stays, and backing up then shortens the snake. */
 export function pull(puzzle: Puzzle, end: "head" | "tail", cell: Cell, resize: boolean): Puzzle {
   const body = puzzle.snake.filter((segment, index) => !same(segment, puzzle.snake[index - 1]));
+  const owed = puzzle.snake.length - body.length;
   const chain = end === "head" ? body : body.toReversed();
   const pulled = !resize ? [cell, ...chain.slice(0, -1)] : same(cell, chain[1]) ? chain.slice(1) : [cell, ...chain];
-  return { ...puzzle, snake: end === "head" ? pulled : pulled.toReversed() };
+  const snake = end === "head" ? pulled : pulled.toReversed();
+  return { ...puzzle, snake: snake.concat(Array<Cell>(owed).fill(snake.at(-1) ?? cell)) };
 }
 
 export const startPose = (puzzle: Puzzle, cell: Cell): Puzzle => ({ ...paint(puzzle, [cell], false), pose: [cell], goals: [] });
@@ -66,7 +68,7 @@ export function shift(puzzle: Puzzle, from: Cell, to: Cell): Puzzle {
 /** Keeps what still fits, and says what does not. A snake keeps its longest piece, and a last goal moves to the edge. */
 export function resize(puzzle: Puzzle, rows: number, cols: number): { resized: Puzzle; lost: string[] } {
   const [oldRows, oldCols] = sizeOf(puzzle);
-  const fits = ([row, col]: Marked): boolean => row < rows && col < cols;
+  const fits = ([row, col]: Place): boolean => row < rows && col < cols;
   const pullIn = ([row, col]: Cell): Cell => [Math.min(row, rows - 1), Math.min(col, cols - 1)];
   const longestPiece = (chain: readonly Cell[]): readonly Cell[] => {
     let [start, best] = [0, { start: 0, end: 0 }];

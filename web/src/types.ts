@@ -2,7 +2,9 @@
 
 export type Cell = readonly [row: number, col: number];
 /** A cell with a rank, a damage, or the move at which it opens. */
-export type Marked = readonly [row: number, col: number, mark?: number];
+export type Marked<Mark = number> = readonly [row: number, col: number, mark?: Mark];
+/** Any of those, where only the place counts. */
+export type Place = Marked<unknown>;
 
 /** The JSON form, in rows and columns. It is never changed in place, so old ones serve for undo. */
 export interface Puzzle {
@@ -18,8 +20,10 @@ export interface Puzzle {
   readonly growth?: number;
   /** While it is being drawn, it may have the wrong length. */
   readonly pose?: readonly Cell[];
-  readonly closed?: readonly Marked[];
+  /** The doors alone; the rivals' bodies are not among them. */
+  readonly closed?: readonly Marked<number | "never">[];
   readonly health?: number;
+  readonly full_health?: number;
   readonly hazards?: readonly Marked[];
   readonly rivals?: readonly { readonly snake: readonly Cell[]; readonly health?: number }[];
   readonly wrap?: boolean;
@@ -112,7 +116,7 @@ export type Reply =
   | { kind: "failed"; message: string }
   | { kind: "done" };
 
-export const same = (a: Marked | undefined, b: Marked | undefined): boolean => !!a && !!b && a[0] === b[0] && a[1] === b[1];
+export const same = (a: Place | undefined, b: Place | undefined): boolean => !!a && !!b && a[0] === b[0] && a[1] === b[1];
 export const sizeOf = (puzzle: Puzzle): [rows: number, cols: number] => [puzzle.map.length, puzzle.map[0]?.length ?? 0];
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 export const count = (number: number, noun: string): string => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;

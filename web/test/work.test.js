@@ -244,3 +244,23 @@ scenario("the keyboard's drag goes on with the wall that it has made", async (pa
   await press(page, "ArrowDown", "Space", "Shift+ArrowRight", "Shift+ArrowRight");
   assert.equal(await save(page, "drawing"), ">H...\n.###.\n....@\n\n");
 });
+
+scenario("every field of a puzzle outlives an edit and a reload", async (page) => {
+  const puzzle = {
+    map: [".....", ".....", "....."],
+    snake: [[0, 1], [0, 0], [0, 0]],
+    goal: [0, 4],
+    tail: "blocks",
+    closed: [[1, 0, "never"], [1, 1, 7]],
+    health: 120,
+    full_health: 150,
+    hazards: [[1, 4, -5]],
+    rivals: [{ snake: [[2, 1], [2, 0]], health: 9 }],
+  };
+  await paste(page, JSON.stringify(puzzle));
+  await answer(page, /\b3 moves/);
+  await drag(page, [0, 1], [0, 2]);
+  await page.reload();
+  await answer(page, /\b2 moves/);
+  assert.deepEqual(JSON.parse(await save(page, "json")), { ...puzzle, snake: [[0, 2], [0, 1], [0, 1]] });
+});
