@@ -48,7 +48,7 @@ fn answers(side: usize, games: u64) -> Vec<Duration> {
 }
 
 fn main() {
-    let limits = Limits::default().with_time(Duration::from_millis(100), snakepath_cli::clock);
+    let limits = Limits::default().with_time_limit(Duration::from_millis(100));
     let (positions, mut planner) = (played_positions(), Planner::new().with_limits(limits));
     println!("| Call | Calls | Mean | Median | 99th percentile | Slowest |\n|---|---|---|---|---|---|");
     print_row("`Position::play` and `undo`", positions.iter().filter_map(rollout).collect());

@@ -66,7 +66,7 @@ fn least_of(runs: usize, mut work: impl FnMut()) -> Duration {
 }
 
 fn engine_cell(engine: Engine, puzzles: &[Puzzle]) -> String {
-    let limits = Limits::default().with_time(TIME_LIMIT, snakepath_cli::clock);
+    let limits = Limits::default().with_time_limit(TIME_LIMIT);
     let (mut planner, mut settled) = (Planner::new().with_engine(engine).with_limits(limits), 0);
     let (puzzles, runs) =
         if engine == Engine::Auto { (puzzles, 3) } else { (&puzzles[..puzzles.len().min(REFERENCE_SAMPLE)], 1) };

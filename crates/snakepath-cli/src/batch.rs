@@ -12,7 +12,7 @@ use snakepath::format::{Case, Format, InputError, Reader};
 use snakepath::{Limit, Limits, Outcome, Planner, Puzzle};
 
 use crate::input::{MapCache, MapsIn, Source};
-use crate::options::{self, Reading, Search, clock};
+use crate::options::{self, Reading, Search};
 use crate::progress::Progress;
 use crate::sink::{self, Output, Sink};
 use crate::status::Status;
@@ -161,7 +161,7 @@ impl<J: Job> Batch<'_, J> {
         let Worker { planner, case } = &mut worker;
         let hurried = hurried && self.search.is_some_and(|search| search.time() > HURRY);
         let limits = self.search.map_or_else(Limits::default, Search::limits).with_cancel(self.sink.cancel.clone());
-        planner.set_limits(if hurried { limits.with_time(HURRY, clock) } else { limits });
+        planner.set_limits(if hurried { limits.with_time_limit(HURRY) } else { limits });
 
         let (mut out, maps) = (Output::new(&self.sink.cancel, hurried), MapsIn(work.file.folder(), &self.maps));
         for index in cases.clone() {

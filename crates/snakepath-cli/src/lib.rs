@@ -23,7 +23,6 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub use options::clock;
 use status::Status;
 
 /// Exact routes for a snake on a grid: the fewest moves to a goal, or a proof that there is no way.

@@ -2,19 +2,12 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use snakepath::format::Format;
 use snakepath::{Engine, Limit, Limits, Planner, Tail};
-
-/// The clock for [`Limits::with_time`].
-pub fn clock() -> Duration {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    START.elapsed()
-}
 
 #[derive(Args)]
 pub struct Inputs {
@@ -91,7 +84,7 @@ impl Search {
 
     pub fn limits(&self) -> Limits {
         let limits =
-            Limits::default().with_time(self.time(), clock).with_memory(self.memory_limit.saturating_mul(1 << 20));
+            Limits::default().with_time_limit(self.time()).with_memory(self.memory_limit.saturating_mul(1 << 20));
         limits.with_nodes(self.node_limit.unwrap_or(u64::MAX))
     }
 }

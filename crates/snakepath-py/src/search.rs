@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use snakepath::{Engine, Limits, Planner};
-use snakepath_cli::clock;
 
 use crate::value::invalid;
 
@@ -45,7 +45,7 @@ impl Settings {
         };
         let bytes = |megabytes: u64| megabytes.saturating_mul(1 << 20).try_into().unwrap_or(usize::MAX);
         let limits = Limits::default()
-            .with_time(time, clock)
+            .with_time_limit(time)
             .with_nodes(amount("node_limit", nodes, 0)?.unwrap_or(u64::MAX))
             .with_memory(amount("memory_limit", megabytes, 0)?.map_or(Limits::DEFAULT_MEMORY, bytes));
         Ok(Self { engine: engine.parse().map_err(invalid)?, limits })
@@ -79,11 +79,12 @@ pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> PyR
 }
 
 pub fn look_for_signals() -> ControlFlow<()> {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     if let Some(raised) = RAISED.take() {
         RAISED.set(Some(raised));
         return ControlFlow::Break(());
     }
-    let Some((due, now)) = NEXT_LOOK.get().map(|due| (due, clock())).filter(|(due, now)| due <= now) else {
+    let Some((due, now)) = NEXT_LOOK.get().map(|due| (due, START.elapsed())).filter(|(due, now)| due <= now) else {
         return ControlFlow::Continue(());
     };
     NEXT_LOOK.set(Some(now + SIGNAL_INTERVAL));

@@ -15,7 +15,7 @@
 //!
 //! A [`Planner`] solves many puzzles in the same memory, keeps to [`Limits`], and judges first moves. A [`Position`]
 //! plays moves and takes them back, [`Replay`] checks routes, and [`mod@format`] reads and writes files' contents. The
-//! library opens no file and has no clock of its own.
+//! library opens no file.
 #![forbid(unsafe_code)]
 
 mod cell;

@@ -5,17 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-/// The time since any fixed moment. The library has no clock of its own, because a browser has no `Instant`.
+/// The time since any fixed moment, for a place that has no `Instant`, such as a browser.
 pub type Clock = fn() -> Duration;
 
 /// What one puzzle may use. The default caps memory alone.
 ///
 /// ```
-/// use std::sync::LazyLock;
-/// use std::time::{Duration, Instant};
+/// use std::time::Duration;
 ///
-/// static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-/// let limits = snakepath::Limits::default().with_time(Duration::from_millis(50), || START.elapsed());
+/// let limits = snakepath::Limits::default().with_time_limit(Duration::from_millis(50));
 /// let planner = snakepath::Planner::new().with_limits(limits);
 /// ```
 #[derive(Clone, Debug)]
@@ -31,6 +29,13 @@ impl Limits {
     pub const DEFAULT_MEMORY: usize = 1 << 30;
     /// The time limit of the command and the other front ends, unless their user sets one.
     pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+    /// Stops after `time` has passed.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn with_time_limit(self, time: Duration) -> Self {
+        static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+        self.with_time(time, || START.elapsed())
+    }
 
     /// Stops after `time` has passed on `clock`.
     pub fn with_time(self, time: Duration, clock: Clock) -> Self {
@@ -91,7 +96,7 @@ impl From<Arc<AtomicBool>> for Cancel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Limit {
-    /// [`Limits::with_time`].
+    /// [`Limits::with_time_limit`].
     Time,
     /// [`Limits::with_nodes`].
     Nodes,

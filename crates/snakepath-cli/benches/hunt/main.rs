@@ -44,7 +44,7 @@ fn time(
     puzzle: &Puzzle,
 ) -> (Duration, Option<Option<usize>>) {
     planner.set_engine(engine);
-    planner.set_limits(Limits::default().with_time(limit, snakepath_cli::clock));
+    planner.set_limits(Limits::default().with_time_limit(limit));
     let started = Instant::now();
     let outcome = planner.solve(puzzle);
     (started.elapsed(), outcome.limit().is_none().then(|| outcome.lower_bound()))
