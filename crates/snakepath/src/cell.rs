@@ -82,11 +82,11 @@ impl Axes {
 }
 
 impl std::str::FromStr for Axes {
-    type Err = String;
+    type Err = crate::NameError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        let axes = [Self::RowCol, Self::Xy, Self::XyUp].into_iter().find(|axes| axes.name().eq_ignore_ascii_case(name));
-        axes.ok_or_else(|| format!("`axes` is \"row-col\", \"x-y\" (y downward) or \"x-y-up\", not {name:?}"))
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let choices = "`axes` is \"row-col\", \"x-y\" (y downward) or \"x-y-up\"";
+        crate::NameError::find(name, choices, &[Self::RowCol, Self::Xy, Self::XyUp], Self::name)
     }
 }
 

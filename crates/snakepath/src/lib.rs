@@ -27,6 +27,7 @@ pub mod grade;
 mod grid;
 mod limits;
 mod moves;
+mod name;
 mod outcome;
 mod planner;
 mod player;
@@ -45,6 +46,7 @@ pub use error::PuzzleError;
 pub use grid::Grid;
 pub use limits::{Cancel, Clock, Limit, Limits, Progress};
 pub use moves::{Fate, FirstMove, Moves};
+pub use name::NameError;
 pub use outcome::{Outcome, Reason, Solution, Tally};
 pub use planner::{Engine, Planner, solve};
 #[doc(hidden)]

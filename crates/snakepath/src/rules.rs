@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, NameError};
 
 /// Healing stops here, unless the snake starts with more.
 pub(crate) const FULL_HEALTH: u32 = 100;
@@ -50,11 +50,10 @@ impl Tail {
 }
 
 impl std::str::FromStr for Tail {
-    type Err = String;
+    type Err = NameError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        let tail = [Self::Vacates, Self::Blocks].into_iter().find(|tail| tail.name().eq_ignore_ascii_case(name));
-        tail.ok_or_else(|| format!("the tail rule is \"vacates\" or \"blocks\", not {name:?}"))
+    fn from_str(name: &str) -> Result<Self, NameError> {
+        NameError::find(name, "the tail rule is \"vacates\" or \"blocks\"", &[Self::Vacates, Self::Blocks], Self::name)
     }
 }
 

@@ -51,11 +51,11 @@ impl Format {
 }
 
 impl std::str::FromStr for Format {
-    type Err = String;
+    type Err = crate::NameError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        let format = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
-        format.ok_or_else(|| format!("there is no format {name:?}; there are {}", Self::ALL.map(Self::name).join(", ")))
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let choices = format!("the format is one of {}", Self::ALL.map(Self::name).join(", "));
+        crate::NameError::find(name, choices, &Self::ALL, Self::name)
     }
 }
 

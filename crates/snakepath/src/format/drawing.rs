@@ -104,7 +104,7 @@ impl Settings {
         let (lowered, is_none) = (name.to_ascii_lowercase(), value.eq_ignore_ascii_case("none"));
         match lowered.as_str() {
             "id" => case.id = id::from_text(value),
-            "tail" => self.tail = value.parse()?,
+            "tail" => self.tail = value.parse().map_err(|error: crate::NameError| error.to_string())?,
             "wrap" => self.wrap = switch()?,
             "safe" => self.safe = switch()?,
             "goal" if is_none => _ = self.goals.get_or_insert_default(),

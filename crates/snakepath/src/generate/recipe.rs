@@ -40,11 +40,11 @@ impl Kind {
 }
 
 impl std::str::FromStr for Kind {
-    type Err = String;
+    type Err = crate::NameError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        let kind = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name));
-        kind.ok_or_else(|| format!("there is no kind {name:?}; there are {}", Self::ALL.map(Self::name).join(", ")))
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let choices = format!("the kind is one of {}", Self::ALL.map(Self::name).join(", "));
+        crate::NameError::find(name, choices, &Self::ALL, Self::name)
     }
 }
 

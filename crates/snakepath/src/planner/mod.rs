@@ -11,7 +11,10 @@ use crate::engine::meter::{Account, Halt};
 use crate::engine::reference::{self, Order, Resumable};
 use crate::engine::tuned::Tuned;
 use crate::engine::{Proof, Question};
-use crate::{Cell, Escape, Fate, Limit, Limits, Moves, Outcome, Progress, Puzzle, Reason, Route, Solution, Tally};
+use crate::{
+    Cell, Escape, Fate, Limit, Limits, Moves, NameError, Objective, Outcome, Progress, Puzzle, Reason, Route, Solution,
+    Tally,
+};
 
 /// A planner gives its tables back once they may take more than this, or more than an eighth of the memory limit.
 const MOST_KEPT: usize = 32 << 20;
@@ -47,11 +50,10 @@ impl Engine {
 }
 
 impl std::str::FromStr for Engine {
-    type Err = String;
+    type Err = NameError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        let engine = Self::ALL.into_iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
-        engine.ok_or_else(|| format!("the engine is \"auto\", \"bfs\" or \"astar\", not {name:?}"))
+    fn from_str(name: &str) -> Result<Self, NameError> {
+        NameError::find(name, "the engine is \"auto\", \"bfs\" or \"astar\"", &Self::ALL, Self::name)
     }
 }
 

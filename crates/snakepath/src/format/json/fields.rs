@@ -214,7 +214,9 @@ impl<'de, Id: Deserialize<'de>> Visitor<'de> for Fields<'de, Id> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Self, A::Error> {
-        fn named<T: std::str::FromStr<Err = String> + Default, E: de::Error>(name: Option<Text<'_>>) -> Result<T, E> {
+        fn named<T: std::str::FromStr<Err = crate::NameError> + Default, E: de::Error>(
+            name: Option<Text<'_>>,
+        ) -> Result<T, E> {
             name.map_or(Ok(T::default()), |name| name.0.parse().map_err(E::custom))
         }
         let is_on = |switch: Option<Switch>| switch.is_some_and(|switch| switch.0);
