@@ -114,7 +114,8 @@ impl Order {
 
     /// The puzzle at this place of the output, from 1, with its `id`.
     pub fn case(puzzle: Puzzle, format: Format, series: &str, number: u64) -> Case {
-        let puzzle = puzzle.with_health((format == Format::Battlesnake).then_some(FULL_HEALTH));
+        let health = (format == Format::Battlesnake && !puzzle.is_tour()).then_some(FULL_HEALTH);
+        let puzzle = puzzle.with_health(health).expect("only a tour refuses a health");
         Case::from(puzzle).with_name(&format!("{series}-{number}"))
     }
 

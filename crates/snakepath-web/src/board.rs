@@ -81,8 +81,8 @@ impl Board {
         let mut game = Replay::new(puzzle);
         route.moves().iter().try_for_each(|&direction| game.step(direction))?;
         let is_closed = |cell: &Cell| puzzle.opens(*cell) as usize > game.moves() + 1;
-        let food = puzzle.food().iter().filter(|food| puzzle.is_tour() && game.is_uneaten(food.cell));
-        let is_left = |goal: &&Cell| puzzle.is_tour() || !puzzle.is_safe() || game.is_uneaten(**goal);
+        let food = puzzle.tour_food().iter().filter(|food| game.is_uneaten(food.cell));
+        let is_left = |goal: &&Cell| puzzle.objective() != snakepath::Objective::Meal || game.is_uneaten(**goal);
         let rivals = puzzle.rivals().iter().map(|rival| &rival.snake[..rival.snake.len().saturating_sub(game.moves())]);
         let position = Shown {
             snake: game.body().iter().copied().collect(),

@@ -53,7 +53,7 @@ pub use planner::{Engine, Planner, solve};
 pub use player::fitting;
 pub use player::{Plan, Player, Promise};
 pub use position::{PlayError, Position};
-pub use puzzle::{Food, Puzzle, Rival};
+pub use puzzle::{Food, Objective, Puzzle, Rival};
 pub use replay::{Collision, Replay, RouteFault};
 pub use rivals::{HeadToHead, Outlook};
 pub use route::{Escape, Route};

@@ -16,7 +16,8 @@ pub(crate) struct Rules {
     pub grid: Arc<Grid>,
     pub tail: Tail,
     pub wrap: bool,
-    pub growth: u32,
+    /// `None` until it is set, which makes goals food. A tour always has one.
+    pub growth: Option<u32>,
     /// Sorted, each cell once.
     pub hazards: Vec<(Cell, i32)>,
     /// Healing goes at least this far, also if the snake starts with less.
@@ -25,7 +26,7 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub fn new(grid: Arc<Grid>, wrap: bool) -> Self {
-        Self { grid, tail: Tail::Vacates, wrap, growth: 1, hazards: Vec::new(), full_health: FULL_HEALTH }
+        Self { grid, tail: Tail::Vacates, wrap, growth: None, hazards: Vec::new(), full_health: FULL_HEALTH }
     }
 }
 

@@ -55,13 +55,13 @@ prop_compose! {
             let snake: Vec<_> = puzzle.snake().iter().copied().chain(has(3).then_some(tail)).collect();
             puzzle = puzzle.with_goals(goals).unwrap().with_snake(snake).unwrap().with_closed(has(4).then_some((corner, 5))).unwrap();
             puzzle = puzzle.with_tail(if has(5) { Tail::Blocks } else { Tail::Vacates });
-            puzzle = if has(6) { as_tour(puzzle, has(7), has(8)) } else { puzzle.with_health(has(7).then_some(30)) };
+            puzzle = if has(6) { as_tour(puzzle, has(7), has(8)) } else { puzzle.with_health(has(7).then_some(30)).unwrap() };
             if puzzle.health().is_some() && has(8) {
                 puzzle = puzzle.with_hazards([(corner, 14), (tail, -3)]).unwrap();
             }
             puzzle = puzzle.with_axes(if has(9) && format == Format::Json { Axes::XyUp } else { Axes::RowCol });
         } else {
-            puzzle = puzzle.with_health(usual.safe.then_some(100));
+            puzzle = puzzle.with_health(usual.safe.then_some(100)).unwrap();
         }
         Case::from(puzzle).with_name(&id)
     }

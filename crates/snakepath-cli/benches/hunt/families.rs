@@ -148,7 +148,7 @@ fn tour(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
 fn hazards(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
     let hazards: Vec<_> =
         food(dice, &puzzle, 400).into_iter().map(|cell| (cell, [14, 14, 3, -5][dice.below(4) as usize])).collect();
-    puzzle.with_safe(dice.one_in(2)).with_health(Some(dice.scale(200))).with_hazards(hazards).ok()
+    puzzle.with_safe(dice.one_in(2)).with_health(Some(dice.scale(200))).ok()?.with_hazards(hazards).ok()
 }
 
 /// More food, in a dead end near the head.

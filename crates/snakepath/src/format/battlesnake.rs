@@ -223,7 +223,11 @@ impl Request {
         let invalid = |field| move |error: PuzzleError| (field, error.to_string());
         let puzzle = Puzzle::build(grid.into(), snake, food, wrap).map_err(invalid("you"))?;
         let health = Some(health_of(&you)).filter(|&health| health != ENDLESS_HEALTH || !hazards.is_empty());
-        let puzzle = puzzle.with_safe(true).with_health(health).with_hazards(hazards).map_err(invalid("hazards"))?;
+        let puzzle = puzzle
+            .with_safe(true)
+            .with_health(health)
+            .and_then(|puzzle| puzzle.with_hazards(hazards))
+            .map_err(invalid("hazards"))?;
         let puzzle =
             puzzle.with_closed(closed).and_then(|puzzle| puzzle.with_rivals(rivals)).map_err(invalid("snakes"))?;
         Ok(Case { format: Format::Battlesnake, unmodelled, ..Case::from(puzzle) })
@@ -313,6 +317,7 @@ pub fn write(case: &Case) -> Result<String, String> {
     first_unsayable([
         (puzzle.is_tour(), "food that must all be eaten, or a pose"),
         (!puzzle.is_safe(), "a goal that is not a safe meal"),
+        (puzzle.growth() != 1, "a growth other than 1"),
         (puzzle.tail() == Tail::Blocks, "a tail that blocks"),
         (puzzle.unusual_full_health().is_some(), "a full health above 100 and above the health"),
         (puzzle.is_goal(puzzle.head()), "food under the head"),

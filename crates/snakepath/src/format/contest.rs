@@ -58,6 +58,7 @@ pub(super) fn check_rules(puzzle: &Puzzle, tail: Tail) -> Result<(), String> {
     first_unsayable([
         (puzzle.is_tour(), "food or a pose"),
         (puzzle.is_safe(), "safe meals"),
+        (puzzle.stated_growth().is_some(), "growth"),
         (puzzle.health().is_some(), "health"),
         (puzzle.wraps(), "a board that wraps"),
         (!puzzle.rivals().is_empty(), "rivals"),

@@ -160,27 +160,21 @@ impl Settings {
         let is_tour = self.food.is_some() || !self.pose.is_empty();
         if self.goals.is_none() && !is_tour {
             return Err(Fault::new(0, "there is no goal '@', no food 'F' and no `pose`").into());
-        } else if self.growth.is_some() && !is_tour {
-            return Err(Fault::new(
-                0,
-                "`growth` is what each food adds, and there is none; growth still owed is `grow`",
-            )
-            .into());
-        } else if self.health.is_some() && is_tour {
-            return Err(PuzzleError::HealthInTour.into());
         }
         let mut puzzle = puzzle.with_goals(self.goals.unwrap_or_default())?.with_closed(self.closed)?;
         if is_tour {
-            puzzle = puzzle.with_food(self.food.unwrap_or_default())?.with_growth(self.growth.unwrap_or(1))?;
+            puzzle = puzzle.with_food(self.food.unwrap_or_default())?;
+        }
+        if let Some(growth) = self.growth {
+            puzzle = puzzle.with_growth(growth)?;
         }
         if !self.pose.is_empty() {
             puzzle = puzzle.with_pose(self.pose)?;
         }
-        let puzzle = puzzle.with_tail(self.tail).with_safe(self.safe).with_health(self.health);
-        Ok(puzzle
-            .with_full_health(self.full_health.unwrap_or(0))
-            .with_hazards(self.hazards)?
-            .with_rivals(self.rivals)?)
+        let puzzle = puzzle.with_tail(self.tail).with_safe(self.safe).with_health(self.health)?;
+        let puzzle = puzzle.with_full_health(self.full_health.unwrap_or(0)).with_hazards(self.hazards)?;
+        puzzle.check()?;
+        Ok(puzzle.with_rivals(self.rivals)?)
     }
 }
 
@@ -282,7 +276,7 @@ pub fn write(case: &Case) -> Result<String, String> {
     let (puzzle, mut text) = (&case.puzzle, String::new());
     json::check_limits(puzzle)?;
     let (grid, body) = (puzzle.grid(), puzzle.body());
-    let (owed, food) = (puzzle.snake().len() - body.len(), if puzzle.is_tour() { puzzle.food() } else { &[] });
+    let (owed, food) = (puzzle.snake().len() - body.len(), puzzle.tour_food());
     let pairs =
         |cells: &[Cell]| cells.iter().map(|cell| format!("{} {}", cell.row, cell.col)).collect::<Vec<_>>().join(", ");
     let pose = puzzle.pose().map(pairs);
@@ -292,7 +286,10 @@ pub fn write(case: &Case) -> Result<String, String> {
         ("wrap", puzzle.wraps().then(|| "yes".into())),
         ("safe", puzzle.is_safe().then(|| "yes".into())),
         ("grow", (owed > 0).then(|| owed.to_string())),
-        ("growth", (puzzle.growth() != 1).then(|| puzzle.growth().to_string())),
+        (
+            "growth",
+            puzzle.stated_growth().filter(|&growth| growth != 1 || food.is_empty()).map(|growth| growth.to_string()),
+        ),
         ("health", puzzle.health().map(|health| health.to_string())),
         ("goal", (puzzle.goals().is_empty() && !puzzle.is_tour()).then(|| "none".into())),
         ("food", (puzzle.is_tour() && food.is_empty() && pose.is_none()).then(|| "none".into())),

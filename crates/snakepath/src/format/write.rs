@@ -8,6 +8,7 @@ use super::{battlesnake, cdoj, drawing, json, poj};
 impl Format {
     /// Writes one case, so that it reads back with the same answer.
     pub fn write(self, case: &Case) -> Result<String, Unwritable> {
+        case.puzzle.check().map_err(|error| Unwritable { format: self, what: format!("this puzzle: {error}") })?;
         let written = match self {
             Self::Poj => poj::write(&case.puzzle),
             Self::Cdoj | Self::Codeforces => cdoj::write(&case.puzzle),

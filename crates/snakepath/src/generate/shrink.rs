@@ -38,5 +38,6 @@ fn rebuild(puzzle: &Puzzle, grid: Grid, moved: impl Fn(Cell) -> Option<Cell>) ->
         return None;
     }
     let small = Puzzle::build(grid.into(), snake, goals, puzzle.wraps()).ok()?.with_closed(closed).ok()?;
-    Some(small.with_tail(puzzle.tail()).with_safe(puzzle.is_safe()).with_health(puzzle.health()))
+    let small = puzzle.stated_growth().into_iter().try_fold(small, Puzzle::with_growth).ok()?;
+    small.with_tail(puzzle.tail()).with_safe(puzzle.is_safe()).with_health(puzzle.health()).ok()
 }

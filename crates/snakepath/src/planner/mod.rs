@@ -185,7 +185,10 @@ impl Planner {
 
     pub(crate) fn bodiless_moves(&mut self, puzzle: &Puzzle) -> Result<Option<usize>, Limit> {
         self.account.start();
-        let distance = if puzzle.is_tour() { Ok(None) } else { self.tuned.wall_distance(puzzle, &mut self.account) };
+        let distance = match puzzle.objective() {
+            Objective::Goal | Objective::Meal => self.tuned.wall_distance(puzzle, &mut self.account),
+            Objective::Tour => Ok(None),
+        };
         self.tidy(puzzle);
         Ok(distance.map_err(limit_of)?.map(|moves| moves as usize))
     }
@@ -200,24 +203,26 @@ impl Planner {
 
     /// Whether a reason that someone gives for a puzzle with no route is true; `Err` if a limit is reached first.
     pub(crate) fn confirms(&mut self, puzzle: &Puzzle, reason: Reason) -> Result<bool, Limit> {
-        match reason {
-            Reason::Starves => return Ok(puzzle.health().is_some()),
-            Reason::Unknown => return Ok(true),
-            Reason::NoSafeMeal if puzzle.is_safe() && !puzzle.is_tour() => return Ok(true),
-            _ => {}
+        match (reason, puzzle.objective()) {
+            (Reason::Starves, _) => Ok(puzzle.health().is_some()),
+            (Reason::Unknown, _) => Ok(true),
+            (Reason::NoSafeMeal, Objective::Meal) => Ok(puzzle.is_safe()),
+            (_, Objective::Tour) => {
+                self.account.start();
+                self.tuned.confirms(puzzle, &mut self.account, reason).map_err(limit_of)
+            }
+            (_, Objective::Goal | Objective::Meal) => {
+                let outcome = self.solve(&puzzle.clone().without_health());
+                outcome.limit().map_or(Ok(outcome.reason() == Some(reason)), Err)
+            }
         }
-        self.account.start();
-        if puzzle.is_tour() {
-            return self.tuned.confirms(puzzle, &mut self.account, reason).map_err(limit_of);
-        }
-        let outcome = self.solve(&puzzle.clone().with_health(None));
-        outcome.limit().map_or(Ok(outcome.reason() == Some(reason)), Err)
     }
 
     /// Moves the bounds of `self.best` for about `effort` work.
     #[inline]
     fn find_route(&mut self, question: Question<'_>, effort: u64) -> Result<Proof, Halt> {
         let order = match self.engine {
+            _ if !question.puzzle.pose_fits() => return Ok(Proof::Exhausted),
             Engine::Auto => return self.tuned.shortest(question, &mut self.account, effort, &mut self.best),
             Engine::Bfs => Order::BreadthFirst,
             Engine::Astar => Order::AStar,

@@ -1,9 +1,9 @@
-//! The ways to make and change a puzzle. Each leaves it valid.
+//! The ways to make and change a puzzle. Each leaves it valid, and their order does not matter.
 
 use std::sync::Arc;
 
 use super::rivals::keep_latest;
-use super::{Food, Objective, Puzzle, Rival, Start, body};
+use super::{Finish, Food, Objective, Puzzle, Rival, Start, body};
 use crate::rules::{FULL_HEALTH, Rules};
 use crate::{Axes, Cell, Grid, PuzzleError, Tail};
 
@@ -40,8 +40,10 @@ impl Puzzle {
         if wrap && grid.rows().min(grid.cols()) < 3 {
             return Err(PuzzleError::TooSmallToWrap);
         }
-        let (start, objective) = (Start { snake, ..Start::default() }, Objective { goals, ..Objective::default() });
-        let puzzle = Self { start, rules: Rules::new(grid, wrap), objective, axes: Axes::RowCol };
+        let start = Start { snake, ..Start::default() };
+        let finish = Finish { goals, ..Finish::default() };
+        let rules = Rules::new(grid, wrap);
+        let puzzle = Self { start, rules, objective: Objective::Goal, finish, axes: Axes::RowCol };
         body::check(&puzzle, puzzle.snake())?;
         puzzle.with_checked_goals()
     }
@@ -59,15 +61,15 @@ impl Puzzle {
 
     /// With `safe`, only a route after which the snake can go on for ever counts. Outside a tour, goals are then food.
     pub fn with_safe(mut self, safe: bool) -> Self {
-        self.objective.survives = safe;
+        self.finish.survives = safe;
         self.lay_food_on_goals();
         self
     }
 
     /// Replaces the goals. A route ends at the first one that it reaches; in a tour, only once all food is gone.
     pub fn with_goals<C: Into<Cell>>(mut self, goals: impl IntoIterator<Item = C>) -> Result<Self, PuzzleError> {
-        self.objective.goals.clear();
-        self.objective.goals.extend(goals.into_iter().map(C::into));
+        self.finish.goals.clear();
+        self.finish.goals.extend(goals.into_iter().map(C::into));
         self.with_checked_goals()
     }
 
@@ -81,7 +83,7 @@ impl Puzzle {
 
     /// Makes it a tour, in which all of this food must be eaten.
     pub fn with_food<F: Into<Food>>(mut self, food: impl IntoIterator<Item = F>) -> Result<Self, PuzzleError> {
-        self.objective.eats_all = true;
+        self.make_tour();
         self.start.food.clear();
         self.start.food.extend(food.into_iter().map(F::into));
         if self.food().len() > Self::MAX_FOOD {
@@ -95,23 +97,21 @@ impl Puzzle {
         }
     }
 
-    /// Sets the segments that each food of a tour adds. It is 1 unless set.
+    /// Sets the segments that each meal adds. It is 1 unless set. Outside a tour, goals are then food.
     pub fn with_growth(mut self, growth: u32) -> Result<Self, PuzzleError> {
         if growth as usize > Self::MAX_LENGTH {
             return Err(PuzzleError::TooMuchGrowth { growth });
         }
-        self.rules.growth = growth;
+        self.rules.growth = Some(growth);
         self.with_checked_objective()
     }
 
-    /// Makes it a tour that ends when the snake lies exactly so, head first. The pose is as long as the snake will be
-    /// after its last meal, so set the food and the growth first.
+    /// Makes it a tour that ends when the snake lies exactly so, head first. The pose must be as long as the snake will
+    /// be after its last meal, or there is no route; [`Puzzle::check`] tells.
     pub fn with_pose<C: Into<Cell>>(mut self, pose: impl IntoIterator<Item = C>) -> Result<Self, PuzzleError> {
-        if !std::mem::replace(&mut self.objective.eats_all, true) {
-            self.start.food.clear();
-        }
-        self.objective.pose = pose.into_iter().map(C::into).collect();
-        body::check(&self, &self.objective.pose).map_err(|error| PuzzleError::Pose(error.into()))?;
+        self.make_tour();
+        self.finish.pose = pose.into_iter().map(C::into).collect();
+        body::check(&self, &self.finish.pose).map_err(|error| PuzzleError::Pose(error.into()))?;
         self.with_checked_objective()
     }
 
@@ -135,12 +135,16 @@ impl Puzzle {
         Ok(self)
     }
 
-    /// Sets the health; see [`Puzzle::health`]. Without one there are no hazards. Tours take no notice of it.
-    pub fn with_health(mut self, health: Option<u32>) -> Self {
-        self.start.health = health.filter(|_| !self.is_tour());
-        if self.health().is_none() {
-            self.rules.hazards.clear();
-        }
+    /// Sets the health; see [`Puzzle::health`]. A tour cannot have one.
+    pub fn with_health(mut self, health: Option<u32>) -> Result<Self, PuzzleError> {
+        self.start.health = health;
+        self.with_checked_objective()
+    }
+
+    /// The same puzzle for a snake that never starves, with no hazards.
+    pub fn without_health(mut self) -> Self {
+        self.start.health = None;
+        self.rules.hazards.clear();
         self.close_rivals();
         self
     }
@@ -152,7 +156,7 @@ impl Puzzle {
         self
     }
 
-    /// Replaces the hazards of a puzzle that has a health. Entries for one cell add up, and damage below 0 heals, up to
+    /// Replaces the hazards, which take from the health. Entries for one cell add up, and damage below 0 heals, up to
     /// 100 or to the starting health if that is more.
     pub fn with_hazards<C: Into<Cell>>(
         mut self,
@@ -160,9 +164,6 @@ impl Puzzle {
     ) -> Result<Self, PuzzleError> {
         let mut entries: Vec<_> = hazards.into_iter().map(|(cell, damage)| (cell.into(), damage)).collect();
         entries.iter().try_for_each(|&(cell, _)| self.check_on_board("hazard", cell))?;
-        if !entries.is_empty() && self.health().is_none() {
-            return Err(PuzzleError::HazardsWithoutHealth);
-        }
         entries.sort_unstable();
         let sum = |stack: &[(Cell, i32)]| {
             let damage: i64 = stack.iter().map(|&(_, damage)| i64::from(damage)).sum();
@@ -187,20 +188,32 @@ impl Puzzle {
         Ok(self)
     }
 
+    /// Refuses settings that do not go together once all are made: a pose of the wrong length, and hazards without a
+    /// health. Reading and writing a file both check this.
+    pub fn check(&self) -> Result<(), PuzzleError> {
+        if !self.pose_fits() {
+            let (length, foods, growth) = (self.snake().len(), self.food().len(), self.growth());
+            return Err(PuzzleError::PoseLength { found: self.finish.pose.len(), length, foods, growth });
+        } else if self.health().is_none() && !self.rules.hazards.is_empty() {
+            return Err(PuzzleError::HazardsWithoutHealth);
+        }
+        Ok(())
+    }
+
     /// The same rules and objective at a later point of the game. Where the rivals' heads have gone is unknown.
     pub(crate) fn later(&self, snake: Vec<Cell>, food: Vec<Food>, moves: u32, health: Option<u32>) -> Self {
-        let mut objective = self.objective.clone();
-        if self.is_safe() && !self.is_tour() {
+        let mut finish = self.finish.clone();
+        if self.objective == Objective::Meal {
             // A goal that is eaten stays one only while the head is on it, so that the puzzle counts as solved.
             let is_left = |goal: &Cell| food.binary_search_by_key(goal, |food| food.cell).is_ok();
-            objective.goals.retain(|goal| *goal == snake[0] || is_left(goal));
+            finish.goals.retain(|goal| *goal == snake[0] || is_left(goal));
         }
         let closed = self.closed().iter().filter(|&&(_, opens)| opens > moves + 1);
         let doors =
             closed.map(|&(cell, opens)| (cell, if opens == Self::NEVER { opens } else { opens - moves })).collect();
         let start = Start { snake, food, doors, health, ..Start::default() };
         let full_health = if health == Some(self.full_health()) { FULL_HEALTH } else { self.full_health() };
-        Self { start, rules: Rules { full_health, ..self.rules.clone() }, objective, axes: self.axes }
+        Self { start, rules: Rules { full_health, ..self.rules.clone() }, finish, ..*self }
     }
 
     /// Becomes a puzzle under the contest rules, in the memory that it has. `fill` gives the grid, the snake and the
@@ -212,14 +225,15 @@ impl Puzzle {
         fill: impl FnOnce(&mut Grid, &mut Vec<Cell>) -> Result<Cell, E>,
     ) -> Result<(), E> {
         let Start { doors, health, rivals, .. } = &self.start;
-        if self.is_tour() || self.is_safe() || health.is_some() || !doors.is_empty() || !rivals.is_empty() {
+        if self.objective != Objective::Goal || health.is_some() || !doors.is_empty() || !rivals.is_empty() {
             *self = Self::default();
         }
-        (self.rules.tail, self.rules.wrap, self.rules.growth, self.axes) = (tail, false, 1, Axes::RowCol);
+        (self.rules.tail, self.rules.wrap, self.axes) = (tail, false, Axes::RowCol);
+        self.rules.hazards.clear();
         self.start.snake.clear();
-        self.objective.goals.clear();
+        self.finish.goals.clear();
         let filled = fill(Arc::make_mut(&mut self.rules.grid), &mut self.start.snake).and_then(|goal| {
-            self.objective.goals.push(goal);
+            self.finish.goals.push(goal);
             Ok(body::check(self, self.snake())?)
         });
         if filled.is_err() {
@@ -234,8 +248,8 @@ impl Puzzle {
     }
 
     fn with_checked_goals(mut self) -> Result<Self, PuzzleError> {
-        self.objective.goals.sort_unstable();
-        self.objective.goals.dedup();
+        self.finish.goals.sort_unstable();
+        self.finish.goals.dedup();
         self.goals().iter().try_for_each(|&goal| self.check_on_board("goal", goal))?;
         self.with_checked_objective()
     }
@@ -243,25 +257,33 @@ impl Puzzle {
     fn with_checked_objective(mut self) -> Result<Self, PuzzleError> {
         if self.is_tour() && self.health().is_some() {
             return Err(PuzzleError::HealthInTour);
-        }
-        if let Some(pose) = self.pose() {
-            let (length, foods, growth) = (self.snake().len(), self.food().len(), self.growth());
-            if !self.goals().is_empty() {
-                return Err(PuzzleError::PoseAndGoal);
-            } else if pose.len() as u64 != length as u64 + foods as u64 * u64::from(growth) {
-                return Err(PuzzleError::PoseLength { found: pose.len(), length, foods, growth });
-            }
+        } else if self.pose().is_some() && !self.goals().is_empty() {
+            return Err(PuzzleError::PoseAndGoal);
         }
         self.lay_food_on_goals();
         self.close_rivals();
         Ok(self)
     }
 
-    fn lay_food_on_goals(&mut self) {
-        let (Objective { goals, eats_all, survives, .. }, head) = (&self.objective, self.start.snake[0]);
-        if !eats_all {
+    fn make_tour(&mut self) {
+        if self.objective != Objective::Tour {
+            self.objective = Objective::Tour;
+            self.rules.growth = Some(self.growth());
             self.start.food.clear();
-            self.start.food.extend(goals.iter().filter(|&&goal| *survives && goal != head).copied().map(Food::from));
+        }
+    }
+
+    /// Outside a tour, the objective and the food follow from the rest.
+    fn lay_food_on_goals(&mut self) {
+        if self.objective == Objective::Tour {
+            return;
+        }
+        self.objective = Objective::Goal;
+        self.start.food.clear();
+        if self.finish.survives || self.rules.growth.is_some() {
+            let head = self.head();
+            self.objective = Objective::Meal;
+            self.start.food.extend(self.finish.goals.iter().copied().filter(|&goal| goal != head).map(Food::from));
         }
     }
 }

@@ -30,6 +30,7 @@ pub struct Puzzle {
     start: Start,
     rules: Rules,
     objective: Objective,
+    finish: Finish,
     axes: Axes,
 }
 
@@ -46,13 +47,23 @@ struct Start {
     closed_with_rivals: Vec<(Cell, u32)>,
 }
 
+/// What a route is after. Whether the snake must also survive it is another matter: see [`Puzzle::is_safe`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Objective {
+    /// To reach a goal. Nothing is food.
+    Goal,
+    /// To eat one of the goals, which are food. [`Puzzle::with_growth`] and [`Puzzle::with_safe`] each make them so.
+    Meal,
+    /// To eat all the food, and then to reach a goal or a pose, if there is one.
+    Tour,
+}
+
 /// Where a route ends.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-struct Objective {
+struct Finish {
     goals: Vec<Cell>,
     pose: Vec<Cell>,
-    /// Whether all food must be gone by then, which makes the puzzle a tour.
-    eats_all: bool,
     /// Whether the snake must be able to go on for ever from there.
     survives: bool,
 }
@@ -119,7 +130,7 @@ impl Puzzle {
     /// The goals, sorted, each once.
     #[inline]
     pub fn goals(&self) -> &[Cell] {
-        &self.objective.goals
+        &self.finish.goals
     }
 
     /// Whether `cell` is a goal.
@@ -128,10 +139,19 @@ impl Puzzle {
         self.goals().binary_search(&cell).is_ok()
     }
 
-    /// The food on the board, sorted by cell: a tour's own, or the goals of a safe meal that are not under the head.
+    /// The food on the board, sorted by cell: a tour's own, or the goals of a meal that are not under the head.
     #[inline]
     pub fn food(&self) -> &[Food] {
         &self.start.food
+    }
+
+    /// The food that a route must eat all of: none outside a tour.
+    #[inline]
+    pub fn tour_food(&self) -> &[Food] {
+        match self.objective {
+            Objective::Goal | Objective::Meal => &[],
+            Objective::Tour => self.food(),
+        }
     }
 
     /// The place in [`Puzzle::food`] of the food on `cell`.
@@ -142,19 +162,24 @@ impl Puzzle {
     /// The segments that each meal adds.
     #[inline]
     pub fn growth(&self) -> u32 {
-        if self.is_tour() { self.rules.growth } else { 1 }
+        self.rules.growth.unwrap_or(1)
+    }
+
+    /// The growth, if a file must state it.
+    pub(crate) fn stated_growth(&self) -> Option<u32> {
+        self.rules.growth
     }
 
     /// How the snake must lie at the end of a tour, head first.
     #[inline]
     pub fn pose(&self) -> Option<&[Cell]> {
-        Some(&self.objective.pose[..]).filter(|pose| !pose.is_empty())
+        Some(&self.finish.pose[..]).filter(|pose| !pose.is_empty())
     }
 
     /// The cells of the pose without the repeats of the last; none if there is no pose.
     #[inline]
     pub(crate) fn pose_cells(&self) -> &[Cell] {
-        body::without_repeats(&self.objective.pose)
+        body::without_repeats(&self.finish.pose)
     }
 
     /// The cells on which the head may be at the end; none if a tour may end anywhere.
@@ -163,16 +188,35 @@ impl Puzzle {
         self.pose().map_or(self.goals(), |pose| &pose[..1])
     }
 
-    /// Whether a route ends only once all food is gone: on a goal, in the pose, or with neither on the last meal.
+    /// What a route is after.
+    #[inline]
+    pub fn objective(&self) -> Objective {
+        self.objective
+    }
+
+    /// Whether the objective is [`Objective::Tour`].
     #[inline]
     pub fn is_tour(&self) -> bool {
-        self.objective.eats_all
+        self.objective == Objective::Tour
+    }
+
+    /// Whether a route may end on any cell, as a tour with no goal and no pose does.
+    #[inline]
+    pub(crate) fn ends_anywhere(&self) -> bool {
+        self.objective == Objective::Tour && self.ends().is_empty()
+    }
+
+    /// Whether the pose, if there is one, is as long as the snake will be after its last meal.
+    #[inline]
+    pub(crate) fn pose_fits(&self) -> bool {
+        let gain = self.food().len() as u64 * u64::from(self.growth());
+        self.pose().is_none_or(|pose| pose.len() as u64 == self.snake().len() as u64 + gain)
     }
 
     /// Whether only a route after which the snake can go on for ever counts.
     #[inline]
     pub fn is_safe(&self) -> bool {
-        self.objective.survives
+        self.finish.survives
     }
 
     /// The closed cells, sorted, each with the first move that may enter it. The rivals' bodies are among them.
@@ -221,10 +265,10 @@ impl Puzzle {
         self.start.health
     }
 
-    /// The cells that hurt or heal, sorted, each with its damage.
+    /// The cells that hurt or heal, sorted, each with its damage. None do while the snake has no health.
     #[inline]
     pub fn hazards(&self) -> &[(Cell, i32)] {
-        &self.rules.hazards
+        if self.health().is_some() { &self.rules.hazards } else { &[] }
     }
 
     /// What entering `cell` takes from the health, besides the 1 of any move.

@@ -85,8 +85,7 @@ impl Canvas {
         }
         canvas.draw_body(puzzle, body);
         puzzle.goals().iter().for_each(|&goal| canvas.put(goal, Mark::Goal(None)));
-        let food =
-            puzzle.food().iter().filter(|food| puzzle.is_tour() && game.is_none_or(|game| game.is_uneaten(food.cell)));
+        let food = puzzle.tour_food().iter().filter(|food| game.is_none_or(|game| game.is_uneaten(food.cell)));
         food.for_each(|food| canvas.put(food.cell, Mark::Food(None)));
         canvas
     }

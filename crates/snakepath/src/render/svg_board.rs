@@ -207,8 +207,7 @@ impl Board<'_> {
         };
         let is_meal = |cell| !moves.is_empty() && puzzle.food_index(cell).is_some();
         let goals = puzzle.goals().iter().map(|&goal| (goal, mark(GOAL, !puzzle.is_tour() && is_meal(goal))));
-        let food =
-            puzzle.food().iter().filter(|_| puzzle.is_tour()).map(|food| (food.cell, mark(FOOD, is_meal(food.cell))));
+        let food = puzzle.tour_food().iter().map(|food| (food.cell, mark(FOOD, is_meal(food.cell))));
         let window = self.window;
         goals
             .chain(food)

@@ -23,7 +23,7 @@ impl<'a> Estimate<'a> {
     }
 
     pub fn bytes_for(puzzle: &Puzzle) -> usize {
-        if puzzle.is_tour() && puzzle.ends().is_empty() { 0 } else { puzzle.grid().spots() * size_of::<u32>() }
+        if puzzle.ends_anywhere() { 0 } else { puzzle.grid().spots() * size_of::<u32>() }
     }
 
     #[inline]
@@ -53,7 +53,7 @@ impl<'a> Estimate<'a> {
     pub fn to_go(&self, state: &State) -> Option<u32> {
         let spot = self.puzzle.grid().spot(state.head()) as usize;
         let distance = self.distances.get(spot).map_or(Some(0), |distance| distance.checked_sub(1))?;
-        let meals = if self.puzzle.is_tour() { self.puzzle.food().len() - state.meals() } else { 0 };
+        let meals = self.puzzle.tour_food().len().saturating_sub(state.meals());
         Some(distance.max(meals as u32))
     }
 

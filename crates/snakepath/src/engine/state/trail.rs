@@ -207,9 +207,9 @@ impl Trail {
     pub fn is_done(&self, board: &Board<'_>) -> bool {
         let (puzzle, pose) = (board.puzzle, board.puzzle.pose_cells());
         match () {
-            () if puzzle.is_tour() && self.food.left() > 0 => false,
+            () if self.food.meals() < puzzle.tour_food().len() || !puzzle.pose_fits() => false,
             () if !pose.is_empty() => self.body().rev().eq(pose.iter().map(|&cell| board.spot(cell))),
-            () => puzzle.is_tour() && puzzle.goals().is_empty() || puzzle.is_goal(board.cell(self.head())),
+            () => puzzle.ends_anywhere() || puzzle.is_goal(board.cell(self.head())),
         }
     }
 

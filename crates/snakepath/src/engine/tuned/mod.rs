@@ -28,7 +28,7 @@ use super::reference::{self, Order};
 use super::safety_net::SafetyNet;
 use super::state::{Board, Pages};
 use super::{Proof, Question};
-use crate::{Escape, Puzzle, Reason, Route};
+use crate::{Escape, Objective, Puzzle, Reason, Route};
 
 /// The memory that the engine reuses.
 #[derive(Default)]
@@ -63,8 +63,7 @@ impl Tuned {
         best: &mut Best,
     ) -> Result<Proof, Halt> {
         let puzzle = question.puzzle;
-        if !puzzle.is_safe()
-            && !puzzle.is_tour()
+        if puzzle.objective() == Objective::Goal
             && puzzle.hazards().is_empty()
             && question.opening.is_empty()
             && self.shared.switches.uses(Rule::SmallBoard)
@@ -142,7 +141,7 @@ impl Tuned {
         (route, most): (&Route, u64),
         found: &mut u64,
     ) -> Result<(), Halt> {
-        if puzzle.is_tour() && puzzle.food().len() > Estimate::MOST_FOOD {
+        if puzzle.tour_food().len() > Estimate::MOST_FOOD {
             return reference::count(puzzle, route.len() as u32, most, account).map(|routes| *found = routes);
         }
         let cx = &mut Context::new(Question { puzzle, opening: &[] }, &mut self.shared, Meter::new(account, None));
@@ -159,10 +158,9 @@ impl Tuned {
             return Reason::Unknown;
         }
         let mut cx = Context::new(question, &mut self.shared, Meter::new(account, None));
-        if question.puzzle.is_tour() {
-            self.explain.tour(&mut cx).unwrap_or(Reason::Unknown)
-        } else {
-            self.explain.route(&cx)
+        match question.puzzle.objective() {
+            Objective::Goal | Objective::Meal => self.explain.route(&cx),
+            Objective::Tour => self.explain.tour(&mut cx).unwrap_or(Reason::Unknown),
         }
     }
 
@@ -199,10 +197,10 @@ impl Solvers {
     fn solve(&mut self, cx: &mut Context<'_>, best: &mut Best) -> Result<Proof, Halt> {
         let puzzle = cx.board.puzzle;
         best.raise(cx.trail.now());
-        match () {
-            () if puzzle.is_tour() => self.tour.solve(cx, best),
-            () if puzzle.hazards().is_empty() => self.reach_goal(cx, best),
-            () => self.reach_goal_among_hazards(cx, best),
+        match puzzle.objective() {
+            Objective::Tour => self.tour.solve(cx, best),
+            Objective::Goal | Objective::Meal if puzzle.hazards().is_empty() => self.reach_goal(cx, best),
+            Objective::Goal | Objective::Meal => self.reach_goal_among_hazards(cx, best),
         }
     }
 

@@ -150,14 +150,10 @@ impl<Id> Fields<'_, Id> {
             (None, None) => return refuse("", "there is no `goal`, `goals`, `food` or `pose`"),
             _ => return refuse("goals", "give `goal` or `goals`, not both"),
         };
-        if given.growth.is_some() && !is_tour {
-            return refuse("growth", "`growth` is what each `food` adds, and there is no `food`");
-        } else if given.health.is_some() && is_tour {
-            return Err(place.invalid("health")(PuzzleError::HealthInTour));
-        }
         let puzzle = Puzzle::build(Arc::clone(&grid), place.cells("snake", snake)?, goals, given.wrap);
         let puzzle = puzzle.map_err(place.invalid("snake"))?.with_tail(given.tail).with_safe(given.safe);
         let puzzle = given.add_options(puzzle.with_axes(given.axes), &place)?;
+        puzzle.check().map_err(place.invalid(if puzzle.pose_fits() { "hazards" } else { "pose" }))?;
         values.check(Some(&puzzle)).map_err(|cause| ("map", cause))?;
         Ok(puzzle)
     }
@@ -179,7 +175,7 @@ impl Given<'_> {
             puzzle = puzzle.with_pose(place.cells("pose", pose)?).map_err(place.invalid("pose"))?;
         }
         if let Some(Whole(health)) = self.health {
-            puzzle = puzzle.with_health(Some(not_negative("health", health)?));
+            puzzle = puzzle.with_health(Some(not_negative("health", health)?)).map_err(place.invalid("health"))?;
         }
         if let Some(Whole(health)) = self.full_health {
             puzzle = puzzle.with_full_health(not_negative("full_health", health)?);

@@ -199,7 +199,7 @@ pub fn write(case: &Case) -> Result<String, String> {
         ([first, second], rank) => WrittenFood::Ranked(first, second, rank),
     });
     let (goal, goals) = match puzzle.goals() {
-        [] if puzzle.is_tour() => (None, None),
+        [] if puzzle.ends_anywhere() || puzzle.pose().is_some() => (None, None),
         &[goal] => (Some(pair(goal)), None),
         goals => (None, Some(pairs(goals))),
     };
@@ -211,7 +211,7 @@ pub fn write(case: &Case) -> Result<String, String> {
         goal,
         goals,
         food: puzzle.is_tour().then(|| food.collect()),
-        growth: puzzle.is_tour().then_some(puzzle.growth()),
+        growth: puzzle.stated_growth(),
         pose: puzzle.pose().map(pairs),
         tail: puzzle.tail().name(),
         closed: puzzle.doors().iter().map(|&(cell, opens)| (pair(cell)[0], pair(cell)[1], Opens(opens))).collect(),

@@ -32,11 +32,14 @@ pub fn with_game_rules(rng: &mut Rng) -> Puzzle {
     let mut snake = puzzle.snake().to_vec();
     snake.extend(std::iter::repeat_n(snake[snake.len() - 1], count(rng, 2)));
     puzzle = puzzle.with_snake(snake).unwrap().with_goals(goals).unwrap().with_closed(closed).unwrap();
-    puzzle.with_health(rng.one_in(8).then(|| rng.below(12) as u32))
+    if rng.one_in(3) {
+        puzzle = puzzle.with_growth([0, 1, 2, 3, 7][rng.below(5)]).unwrap();
+    }
+    puzzle.with_health(rng.one_in(8).then(|| rng.below(12) as u32)).unwrap()
 }
 
 pub fn with_hazards(rng: &mut Rng) -> Puzzle {
-    let puzzle = with_game_rules(rng).with_health(Some(1 + rng.below(20) as u32));
+    let puzzle = with_game_rules(rng).with_health(Some(1 + rng.below(20) as u32)).unwrap();
     let (cells, heals): (Vec<Cell>, _) = (puzzle.grid().cells().collect(), rng.one_in(3));
     let damages = if heals { [-3, -1, 2, 5] } else { [1, 2, 5, 100] };
     let hazards: Vec<_> = (0..1 + rng.below(8)).map(|_| (rng.pick(&cells).unwrap(), damages[rng.below(4)])).collect();
@@ -45,7 +48,7 @@ pub fn with_hazards(rng: &mut Rng) -> Puzzle {
 
 /// A health, damages, opening times and growth from both ends of their ranges.
 pub fn extreme(rng: &mut Rng) -> Puzzle {
-    let puzzle = with_game_rules(rng).with_health(None);
+    let puzzle = with_game_rules(rng).without_health();
     let cells: Vec<Cell> = puzzle.grid().cells().collect();
     let mut cell = || rng.pick(&cells).unwrap();
     let [a, b, c] = [cell(), cell(), cell()];
@@ -58,12 +61,12 @@ pub fn extreme(rng: &mut Rng) -> Puzzle {
     let damages = [i32::MIN, -200, -5, -1, 1, 99, 100, i32::MAX];
     let hazards = [a, b].map(|cell| (cell, rng.pick(&damages).unwrap()));
     let closed = [(c, [0, 1, 2, Puzzle::NEVER][rng.below(4)])];
-    puzzle.with_health(Some(health)).with_hazards(hazards).unwrap().with_closed(closed).unwrap()
+    puzzle.with_health(Some(health)).unwrap().with_hazards(hazards).unwrap().with_closed(closed).unwrap()
 }
 
 /// Food with or without ranks, and any kind of end. A pose is mostly one that a random walk comes to.
 pub fn tour(rng: &mut Rng) -> Puzzle {
-    let puzzle = with_game_rules(rng).with_health(None).with_safe(rng.one_in(5));
+    let puzzle = with_game_rules(rng).without_health().with_safe(rng.one_in(5));
     let mut cells: Vec<Cell> =
         puzzle.grid().cells().filter(|&cell| puzzle.grid().is_open(cell) || rng.one_in(50)).collect();
     let (ranks, mut food) = (if rng.one_in(3) { 3 } else { 1 }, Vec::new());

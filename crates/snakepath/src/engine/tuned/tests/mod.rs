@@ -195,7 +195,7 @@ fn judges_first_moves_like_plain_search() {
         bench.skipped += u32::from(expected.limit().is_some());
         for off in rule_sets(rng).into_iter().filter(|_| expected.limit().is_none()) {
             bench.switch_off(off);
-            let (found, unharmed) = (bench.tuned.moves(&puzzle), puzzle.clone().with_health(None));
+            let (found, unharmed) = (bench.tuned.moves(&puzzle), puzzle.clone().without_health());
             assert!(found.limit().is_none() || needs_net(off), "it stopped with {off:014b} off on {puzzle:?}");
             for first in Direction::ALL {
                 let (mut game, context) =
@@ -245,8 +245,7 @@ fn a_position_plays_like_the_replay_and_undoes_each_move() {
             };
             let is_stored =
                 |format: Format| Case::restore(&format.write(&now.clone().into()).unwrap()).unwrap().puzzle == now;
-            let can_be_written =
-                now.food().iter().all(|food| food.rank < u32::MAX) && (now.is_tour() || now.growth() == 1);
+            let can_be_written = now.food().iter().all(|food| food.rank < u32::MAX);
             assert!(!can_be_written || is_stored(Format::Json) && is_stored(Format::Drawing), "{now:?}");
             assert!(now.snake().iter().eq(&replay.snake()) && position.is_done() == replay.is_done(), "{puzzle:?}");
             assert!(puzzle.food().iter().all(|food| now.food().contains(food) == replay.is_uneaten(food.cell)));
@@ -276,6 +275,7 @@ fn after_the_first_move_of_a_shortest_route_the_answer_is_one_less() {
         let puzzle = any_puzzle(rng);
         if let Outcome::Shortest(route) = bench.tuned.solve(&puzzle).clone()
             && let Some(first) = route.moves().first_chunk::<1>()
+            && puzzle.snake().len() + puzzle.growth() as usize <= Puzzle::MAX_LENGTH
         {
             assert_eq!(
                 bench.tuned.solve(&puzzle.after(first).unwrap()).lower_bound(),

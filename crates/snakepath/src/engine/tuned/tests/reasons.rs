@@ -79,7 +79,7 @@ fn is_true(puzzle: &Puzzle, reason: Reason, entered: &HashMap<Cell, usize>) -> b
 fn each_reason_is_true_with_or_without_a_limit() {
     for_all(2500, &[], |rng, bench| {
         let puzzle = [tour, tour, with_game_rules, |rng: &mut _| cramped(rng, 5, false, false)][rng.below(4)](rng);
-        let puzzle = puzzle.with_health(None);
+        let puzzle = puzzle.without_health();
         bench.tuned.set_limits(Limits::default());
         let Some(reason) = bench.tuned.solve(&puzzle).reason() else { return };
         let Some(entered) = entered(&puzzle) else { return bench.skipped += 1 };

@@ -29,8 +29,7 @@ impl Estimate {
     /// Food in a dead end is put last.
     pub fn prepare(&mut self, cx: &mut Context<'_>, dead_ends: Option<&DeadEnds>) -> Result<(), Halt> {
         let (board, puzzle) = (cx.board, cx.board.puzzle);
-        let food =
-            puzzle.food().iter().filter(|food| puzzle.is_tour() && cx.trail.food().is_uneaten(board.spot(food.cell)));
+        let food = puzzle.tour_food().iter().filter(|food| cx.trail.food().is_uneaten(board.spot(food.cell)));
         (self.food, self.ranks) = food.map(|food| (board.spot(food.cell), food.rank)).unzip();
         self.not_before = vec![0; self.food.len()];
         self.pose = puzzle.pose_cells().iter().rev().map(|&cell| board.spot(cell)).collect();
@@ -83,7 +82,7 @@ impl Estimate {
         let (puzzle, pose) = (cx.board.puzzle, self.pose.len() as u32);
         Ok(match () {
             () if laid > 0 => pose - laid,
-            () if pose == 0 && puzzle.is_tour() && puzzle.goals().is_empty() => 0,
+            () if puzzle.ends_anywhere() => 0,
             () => (self.to_end.to(&cx.board, spot, &mut cx.meter)? + pose.saturating_sub(1)).min(FAR),
         })
     }
