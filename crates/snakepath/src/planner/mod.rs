@@ -1,5 +1,6 @@
 //! The front door: picks an engine, keeps it to its limits, and words its answer.
 
+mod bodiless;
 mod first_moves;
 
 use std::fmt;
@@ -175,22 +176,6 @@ impl Planner {
         self.solution = Solution { outcome, nodes: self.account.nodes(), count };
         self.tidy(puzzle);
         &self.solution
-    }
-
-    /// The fewest moves to a goal if only walls counted. `None` if they cut every goal off, if the puzzle is a tour, or
-    /// if a limit is reached first.
-    pub fn wall_distance(&mut self, puzzle: &Puzzle) -> Option<usize> {
-        self.bodiless_moves(puzzle).ok()?
-    }
-
-    pub(crate) fn bodiless_moves(&mut self, puzzle: &Puzzle) -> Result<Option<usize>, Limit> {
-        self.account.start();
-        let distance = match puzzle.objective() {
-            Objective::Goal | Objective::Meal => self.tuned.wall_distance(puzzle, &mut self.account),
-            Objective::Tour => Ok(None),
-        };
-        self.tidy(puzzle);
-        Ok(distance.map_err(limit_of)?.map(|moves| moves as usize))
     }
 
     /// Whether the snake can go on for ever after the opening, which is legal.
