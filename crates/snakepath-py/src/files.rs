@@ -1,6 +1,6 @@
 //! Puzzles from files: all at once, or in chunks for other machines.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -17,31 +17,6 @@ use snakepath_cli::input::{MapCache, MapsIn, decode};
 use crate::puzzle::Puzzle;
 use crate::search::{Settings, amount, look_for_signals};
 use crate::value::{self, invalid};
-
-/// `ValueError` for a file's contents, and else the `OSError` of its kind.
-pub fn raise(error: io::Error) -> PyErr {
-    if error.kind() == io::ErrorKind::InvalidData { invalid(error) } else { error.into() }
-}
-
-/// The maps of the working folder. It remembers whether one was missing.
-pub struct LocalMaps<'a>(MapsIn<'a>, Cell<bool>);
-
-impl<'a> LocalMaps<'a> {
-    pub fn new(cache: &'a MapCache) -> Self {
-        Self(MapsIn(Path::new(""), cache), false.into())
-    }
-
-    /// The exception for a puzzle that was refused.
-    pub fn raise(&self, cause: String) -> PyErr {
-        if self.1.get() { io::Error::new(io::ErrorKind::NotFound, cause).into() } else { invalid(cause) }
-    }
-}
-
-impl Maps for LocalMaps<'_> {
-    fn load(&self, path: &str) -> Result<Arc<Grid>, String> {
-        self.0.load(path).inspect_err(|_| self.1.set(!Path::new(path).exists()))
-    }
-}
 
 fn open(path: &Path) -> io::Result<std::fs::File> {
     let named = |error: io::Error| io::Error::new(error.kind(), format!("cannot read {}: {error}", path.display()));

@@ -66,7 +66,7 @@ impl Grid {
     /// Reads a Moving AI `.map` file.
     #[staticmethod]
     fn read(path: PathBuf) -> PyResult<Self> {
-        snakepath_cli::input::load_map(&path).map(|grid| Self(grid.into())).map_err(crate::files::raise)
+        snakepath_cli::input::load_map(&path).map(|grid| Self(grid.into())).map_err(value::file_error)
     }
 
     /// The rows and the columns.

@@ -4,6 +4,7 @@ mod files;
 mod generate;
 mod grid;
 mod many;
+mod maps;
 mod planner;
 mod player;
 mod puzzle;

@@ -12,8 +12,8 @@ use snakepath::grade::Answer;
 use snakepath::{Cell, Position};
 use snakepath_cli::input::MapCache;
 
-use crate::files::LocalMaps;
 use crate::grid::{self, Grid};
+use crate::maps::LocalMaps;
 use crate::value::{self, invalid};
 
 type Pair = (u32, u32);

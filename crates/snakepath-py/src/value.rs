@@ -83,6 +83,11 @@ pub fn invalid(message: impl fmt::Display) -> PyErr {
     PyValueError::new_err(message.to_string())
 }
 
+/// `ValueError` for a file's contents, and else the `OSError` of its kind.
+pub fn file_error(error: std::io::Error) -> PyErr {
+    if error.kind() == std::io::ErrorKind::InvalidData { invalid(error) } else { error.into() }
+}
+
 /// Whether an exception is about one puzzle or answer, and not about the whole call.
 pub fn is_bad_input(py: Python<'_>, error: &PyErr) -> bool {
     error.is_instance_of::<PyValueError>(py) || error.is_instance_of::<PyTypeError>(py)
