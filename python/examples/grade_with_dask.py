@@ -11,14 +11,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import snakepath
+from snakepath.results import SolveResult
 
 
-def grade_chunk(chunk: snakepath.Chunk) -> list[dict[str, Any]]:
+def grade_chunk(chunk: snakepath.Chunk) -> list[SolveResult]:
     # Dask runs a chunk again if its worker is lost. With a node limit, that gives the same results.
     return chunk.solve(node_limit=1_000_000, time_limit=math.inf)
 
 
-def grade(client: Any, paths: Iterable[str], size: int = 2000, in_flight: int = 200) -> Iterator[dict[str, Any]]:
+def grade(client: Any, paths: Iterable[str], size: int = 2000, in_flight: int = 200) -> Iterator[SolveResult]:
     """Yields one result for each level, in order, and holds only so many chunks at a time."""
     pending: deque[Any] = deque()
     try:
@@ -33,7 +34,7 @@ def grade(client: Any, paths: Iterable[str], size: int = 2000, in_flight: int = 
     yield from drain(pending)
 
 
-def drain(pending: deque[Any]) -> Iterator[dict[str, Any]]:
+def drain(pending: deque[Any]) -> Iterator[SolveResult]:
     while pending:
         yield from pending.popleft().result()
 

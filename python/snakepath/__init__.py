@@ -5,6 +5,7 @@
 <snakepath.Result shortest: 6 moves, LUURRR>
 """
 
+from . import results
 from ._native import (
     Chunk,
     Grid,
@@ -41,6 +42,7 @@ __all__ = [
     "moves",
     "read",
     "read_chunks",
+    "results",
     "solve",
     "solve_many",
     "verify",

@@ -4,6 +4,8 @@ from typing import Any, ClassVar, Literal, Protocol, TypeAlias, final, overload
 
 from typing_extensions import Self
 
+from .results import Fates, Limit, MovesResult, NextResult, SolveResult
+
 __all__ = [
     "Chunk",
     "Grid",
@@ -36,13 +38,20 @@ class _Xy(Protocol):
     @property
     def y(self) -> float: ...
 
-_Map: TypeAlias = Grid | Sequence[str | Sequence[str] | Sequence[float]] | _Array
-_Cell: TypeAlias = Sequence[int] | Mapping[str, int] | _Xy | _Array
-_Fates: TypeAlias = dict[str, Literal["illegal", "dies", "survives", "unknown"]]
-_Answer: TypeAlias = str | int | Sequence[str] | Result | dict[str, Any] | _Array | None
+class _RowCol(Protocol):
+    @property
+    def row(self) -> float: ...
+    @property
+    def col(self) -> float: ...
+
+# A number may be a float where it is whole, and a limit may be `math.inf`.
+_Map: TypeAlias = Grid | Iterable[str | bytes | Iterable[str] | Iterable[float] | _Array] | _Array
+_Cell: TypeAlias = Iterable[float | _Array] | Mapping[str, object] | _RowCol | _Xy | _Array
 _Cells: TypeAlias = Iterable[_Cell] | _Array
-_Puzzle: TypeAlias = Puzzle | dict[str, Any]
-_Span: TypeAlias = int | tuple[int, int] | range | str
+_Puzzle: TypeAlias = Puzzle | Mapping[str, object]
+_Route: TypeAlias = str | Iterable[str] | _Array
+_Answer: TypeAlias = _Route | float | Result | Mapping[str, object] | None
+_Span: TypeAlias = int | Sequence[int] | str
 _Engine: TypeAlias = Literal["auto", "bfs", "astar"]
 _Format: TypeAlias = Literal["poj", "cdoj", "codeforces", "json", "drawing", "battlesnake"]
 
@@ -61,10 +70,10 @@ class Puzzle:
         cls, map: _Map | None = None, snake: _Cells | None = None, goal: _Cell | None = None, **fields: Any
     ) -> Self: ...
     @staticmethod
-    def from_dict(fields: dict[str, Any]) -> Puzzle: ...
+    def from_dict(fields: _Puzzle) -> Puzzle: ...
     def to_dict(self) -> dict[str, Any]: ...
     def to_text(self, format: _Format = "drawing") -> str: ...
-    def play(self, moves: str | Sequence[str]) -> Puzzle: ...
+    def play(self, moves: _Route) -> Puzzle: ...
     @property
     def id(self) -> Any: ...
     @property
@@ -130,10 +139,10 @@ class Result:
     @property
     def count(self) -> int | None: ...
     @property
-    def limit(self) -> str | None: ...
+    def limit(self) -> Limit | None: ...
     @property
     def nodes(self) -> int: ...
-    def to_dict(self) -> dict[str, Any]: ...
+    def to_dict(self) -> SolveResult: ...
     def to_svg(self) -> str: ...
     def _repr_svg_(self) -> str: ...
 
@@ -164,19 +173,21 @@ class Planner:
         map: _Map,
         engine: _Engine = "auto",
         time_limit: float | None = None,
-        node_limit: int | None = None,
-        memory_limit: int | None = None,
+        node_limit: float | None = None,
+        memory_limit: float | None = None,
     ) -> Self: ...
     @property
     def map(self) -> Grid: ...
-    def solve(self, snake: _Cells, goal: _Cell | None = None, *, count: int | None = None, **fields: Any) -> Result: ...
-    def moves(self, snake: _Cells, goal: _Cell | None = None, **fields: Any) -> dict[str, Any]: ...
-    def fates(self, snake: _Cells, goal: _Cell | None = None, **fields: Any) -> _Fates: ...
+    def solve(
+        self, snake: _Cells, goal: _Cell | None = None, *, count: float | None = None, **fields: Any
+    ) -> Result: ...
+    def moves(self, snake: _Cells, goal: _Cell | None = None, **fields: Any) -> MovesResult: ...
+    def fates(self, snake: _Cells, goal: _Cell | None = None, **fields: Any) -> Fates: ...
 
 @final
 class Player:
     def __new__(cls) -> Self: ...
-    def next(self, position: _Puzzle) -> dict[str, Any]: ...
+    def next(self, position: _Puzzle) -> NextResult: ...
 
 @final
 class Chunk:
@@ -184,64 +195,64 @@ class Chunk:
     def solve(
         self,
         *,
-        count: int | None = None,
+        count: float | None = None,
         engine: _Engine = "auto",
         time_limit: float | None = None,
-        node_limit: int | None = None,
-        memory_limit: int | None = None,
-    ) -> list[dict[str, Any]]: ...
+        node_limit: float | None = None,
+        memory_limit: float | None = None,
+    ) -> list[SolveResult]: ...
 
 def solve(
     puzzle: _Puzzle,
     *,
-    count: int | None = None,
+    count: float | None = None,
     engine: _Engine = "auto",
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> Result: ...
 def moves(
     puzzle: _Puzzle,
     *,
     engine: _Engine = "auto",
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
-) -> dict[str, Any]: ...
+    node_limit: float | None = None,
+    memory_limit: float | None = None,
+) -> MovesResult: ...
 def fates(
     puzzle: _Puzzle,
     *,
     engine: _Engine = "auto",
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
-) -> _Fates: ...
+    node_limit: float | None = None,
+    memory_limit: float | None = None,
+) -> Fates: ...
 @overload
 def verify_many(
     puzzles: Iterable[_Puzzle],
-    answers: Iterable[_Answer] | dict[Any, _Answer],
+    answers: Iterable[_Answer] | Mapping[Any, _Answer],
     *,
     routes: bool = False,
     jobs: int | None = None,
     return_exceptions: Literal[False] = False,
     engine: _Engine = "auto",
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> list[Verdict]: ...
 @overload
 def verify_many(
     puzzles: Iterable[_Puzzle],
-    answers: Iterable[_Answer] | dict[Any, _Answer],
+    answers: Iterable[_Answer] | Mapping[Any, _Answer],
     *,
     routes: bool = False,
     jobs: int | None = None,
     return_exceptions: bool,
     engine: _Engine = "auto",
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
-) -> list[Verdict | Exception]: ...
+    node_limit: float | None = None,
+    memory_limit: float | None = None,
+) -> list[Verdict | ValueError | TypeError | OSError]: ...
 def verify(
     puzzle: _Puzzle,
     answer: _Answer,
@@ -249,8 +260,8 @@ def verify(
     routes: bool = False,
     engine: _Engine = "auto",
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> Verdict: ...
 @overload
 def solve_many(
@@ -258,11 +269,11 @@ def solve_many(
     *,
     jobs: int | None = None,
     return_exceptions: Literal[False] = False,
-    count: int | None = None,
+    count: float | None = None,
     engine: _Engine = "auto",
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> list[Result]: ...
 @overload
 def solve_many(
@@ -270,11 +281,11 @@ def solve_many(
     *,
     jobs: int | None = None,
     return_exceptions: bool,
-    count: int | None = None,
+    count: float | None = None,
     engine: _Engine = "auto",
     time_limit: float | None = None,
-    node_limit: int | None = None,
-    memory_limit: int | None = None,
+    node_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> list[Result | ValueError | TypeError | OSError]: ...
 @overload
 def read(
@@ -283,7 +294,7 @@ def read(
 @overload
 def read(
     path: str | PathLike[str], format: _Format | Literal["auto"] = "auto", *, return_exceptions: bool
-) -> list[Puzzle | ValueError | TypeError]: ...
+) -> list[Puzzle | ValueError]: ...
 @overload
 def loads(
     text: str | bytes, format: _Format | Literal["auto"] = "auto", *, return_exceptions: Literal[False] = False
@@ -291,7 +302,7 @@ def loads(
 @overload
 def loads(
     text: str | bytes, format: _Format | Literal["auto"] = "auto", *, return_exceptions: bool
-) -> list[Puzzle | ValueError | TypeError]: ...
+) -> list[Puzzle | ValueError]: ...
 def read_chunks(
     path: str | PathLike[str], format: _Format | Literal["auto"] = "auto", *, size: int | None = None
 ) -> Iterator[Chunk]: ...

@@ -18,7 +18,7 @@ def test_the_examples_of_a_page(page, monkeypatch):
 
 def test_everything_public_has_a_docstring():
     assert doctest.testmod(snakepath) == (0, 2)
-    for name in set(snakepath.__all__) - {"__version__"}:
+    for name in set(snakepath.__all__) - {"__version__", "results"}:
         thing = getattr(snakepath, name)
         members = [member for key, member in getattr(thing, "__dict__", {}).items() if not key.startswith("_")]
         assert all(part.__doc__ for part in [thing, *members]), name

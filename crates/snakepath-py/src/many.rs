@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyIterator, PyString};
+use pyo3::types::{PyIterator, PyMapping, PyString};
 use snakepath::{Cancel, Planner};
 use snakepath_cli::input::MapCache;
 
@@ -104,7 +104,7 @@ impl Threads {
 }
 
 pub fn each_puzzle<'py>(puzzles: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyIterator>> {
-    if puzzles.is_instance_of::<PyDict>() || puzzles.is_instance_of::<PyString>() {
+    if puzzles.is_instance_of::<PyMapping>() || puzzles.is_instance_of::<PyString>() {
         return Err(PyTypeError::new_err("expected a list of puzzles; `solve` takes one, and `read` takes a file"));
     }
     puzzles.try_iter()

@@ -30,7 +30,7 @@ pub fn case_of(object: &Bound<'_, PyAny>, maps: &MapCache) -> PyResult<Arc<Case>
     if let Ok(puzzle) = object.cast::<Puzzle>() {
         return Ok(Arc::clone(&puzzle.get().0));
     }
-    let Ok(dict) = object.cast::<PyDict>() else {
+    let Some(dict) = value::as_dict(object)? else {
         return Err(PyTypeError::new_err(format!("expected a Puzzle or a dict, not {}", object.get_type().name()?)));
     };
     let (mut grid, mut entries) = (None, Vec::with_capacity(dict.len()));

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PyMapping, PySet, PyString, PyTuple};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, MapAccess, SeqAccess, Unexpected, Visitor};
 use snakepath::format::front_end::reword;
 
@@ -247,12 +247,25 @@ impl Value<'_> {
             visitor.visit_i64(number)
         } else if is_set(&object) {
             Err(de::Error::invalid_type(Unexpected::Other("a set, which has no order"), &visitor))
+        } else if let Some(dict) = as_dict(&object)? {
+            visitor.visit_map(Entries::new(dict.iter().collect(), depth))
         } else if let Ok(items) = object.try_iter() {
             visitor.visit_seq(Items::new(items, depth))
         } else {
             Err(de::Error::invalid_type(Unexpected::Other(object.get_type().name()?.to_str()?), &visitor))
         }
     }
+}
+
+/// A dict, or a copy of any other mapping.
+pub fn as_dict<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyDict>>> {
+    if let Ok(dict) = object.cast::<PyDict>() {
+        return Ok(Some(dict.clone()));
+    }
+    let Ok(mapping) = object.cast::<PyMapping>() else { return Ok(None) };
+    let dict = PyDict::new(object.py());
+    dict.update(mapping)?;
+    Ok(Some(dict))
 }
 
 pub fn is_set(object: &Bound<'_, PyAny>) -> bool {

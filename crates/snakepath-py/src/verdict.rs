@@ -5,7 +5,7 @@ use std::ffi::CString;
 use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString, PyType};
+use pyo3::types::{PyList, PyMapping, PyString, PyType};
 use snakepath::format::Case;
 use snakepath::grade::{Answer, Demand, Grade, Key, Pairing};
 use snakepath::{Claim, Planner};
@@ -97,7 +97,7 @@ fn answer_of(object: &Bound<'_, PyAny>) -> PyResult<Answer> {
         Ok(Answer::read(&serde_json::to_string(&result.get().report()).map_err(invalid)?))
     } else if let Ok(text) = object.cast::<PyString>() {
         Ok(Answer::read(&text.to_string_lossy()))
-    } else if object.is_instance_of::<PyDict>() {
+    } else if object.is_instance_of::<PyMapping>() {
         Answer::from_object(value::source(object))
     } else {
         Answer::from_value(value::source(object))
@@ -135,7 +135,7 @@ fn key_of_id(id: Option<Bound<'_, PyAny>>) -> PyResult<Key<'static>> {
 
 /// Each answer, and what it says about the puzzle that it is for.
 fn keyed_answers(answers: &Bound<'_, PyAny>) -> PyResult<(Vec<Key<'static>>, Vec<Answer>)> {
-    if let Ok(by_id) = answers.cast::<PyDict>() {
+    if let Some(by_id) = value::as_dict(answers)? {
         let entries: Vec<_> = by_id.iter().collect();
         return entries.into_iter().map(|(id, answer)| Ok((key_of_id(Some(id))?, answer_of(&answer)?))).collect();
     } else if answers.is_instance_of::<PyString>() || value::is_set(answers) {
@@ -143,11 +143,11 @@ fn keyed_answers(answers: &Bound<'_, PyAny>) -> PyResult<(Vec<Key<'static>>, Vec
     }
     let key = |answer: &Bound<'_, PyAny>| match (
         answer.cast::<Solution>(),
-        answer.cast::<PyDict>(),
+        value::as_dict(answer)?,
         answer.cast::<PyString>(),
     ) {
         (Ok(result), ..) => Ok(Key::of(result.get().case()).into_owned()),
-        (_, Ok(fields), _) => key_of_id(fields.get_item(intern!(answer.py(), "id"))?),
+        (_, Some(fields), _) => key_of_id(fields.get_item(intern!(answer.py(), "id"))?),
         (.., Ok(line)) => Ok(Key::of_line(line.to_string_lossy().trim()).into_owned()),
         _ => Ok(Key::None),
     };
@@ -209,7 +209,7 @@ fn list_of_puzzles<'py>(puzzles: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyLi
 fn key_of_puzzle(puzzle: &Bound<'_, PyAny>) -> PyResult<Key<'static>> {
     match puzzle.cast::<Puzzle>() {
         Ok(puzzle) => Ok(Key::of(&puzzle.get().0).into_owned()),
-        Err(_) => key_of_id(puzzle.cast::<PyDict>()?.get_item(intern!(puzzle.py(), "id"))?),
+        Err(_) => key_of_id(puzzle.get_item(intern!(puzzle.py(), "id")).ok()),
     }
 }
 
