@@ -19,7 +19,7 @@ def test_levels_are_those_of_the_command(command):
     [
         ({"size": -1}, "`size`"),
         ({"moves": (5, 3)}, "`moves`"),
-        ({"kind": "easy"}, "no kind"),
+        ({"kind": "easy"}, "the kind is one of"),
         ({"growth": 2}, "with `food`"),
         ({"size": 2, "food": 4}, "do not fit"),
     ],
