@@ -19,6 +19,8 @@ pub type Clock = fn() -> Duration;
 #[derive(Clone, Debug)]
 pub struct Limits {
     pub(crate) time: Option<(Duration, Clock)>,
+    #[allow(dead_code)]
+    pub(crate) thinking: Option<Duration>,
     pub(crate) nodes: u64,
     pub(crate) memory: usize,
     pub(crate) cancel: Option<Cancel>,
@@ -42,6 +44,11 @@ impl Limits {
         Self { time: Some((time, clock)), ..self }
     }
 
+    /// Searches a game against rivals for this long, in place of a fixed effort. It needs a time limit, for its clock.
+    pub fn with_thinking(self, time: Duration) -> Self {
+        Self { thinking: Some(time), ..self }
+    }
+
     /// Stops after this many positions. Unlike a time limit, it stops every run at the same point.
     pub fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
@@ -60,7 +67,7 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: None, nodes: u64::MAX, memory: Self::DEFAULT_MEMORY, cancel: None }
+        Self { time: None, thinking: None, nodes: u64::MAX, memory: Self::DEFAULT_MEMORY, cancel: None }
     }
 }
 

@@ -74,6 +74,12 @@ impl Account {
         if self.bytes + bytes > self.limits.memory { Err(Halt::Limit(Limit::Memory)) } else { Ok(()) }
     }
 
+    /// The time that this puzzle has taken, if there is a clock.
+    pub fn elapsed(&mut self) -> Option<Duration> {
+        let now = self.limits.time?.1();
+        Some(now.saturating_sub(*self.started.get_or_insert(now)))
+    }
+
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -139,11 +145,10 @@ impl Account {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Halt> {
-        if let Some((time, clock)) = self.limits.time {
-            let now = clock();
-            if now.saturating_sub(*self.started.get_or_insert(now)) >= time {
-                return Err(Halt::Limit(Limit::Time));
-            }
+        if let Some((time, _)) = self.limits.time
+            && self.elapsed() >= Some(time)
+        {
+            return Err(Halt::Limit(Limit::Time));
         }
         let watcher_objects = self.watcher.as_mut().is_some_and(|(watcher, gauge)| {
             let (lower, upper) = gauge.read();
