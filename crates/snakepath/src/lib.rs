@@ -19,6 +19,8 @@
 #![forbid(unsafe_code)]
 
 mod cell;
+#[allow(dead_code, unused_imports)]
+mod cover;
 mod engine;
 mod error;
 pub mod format;
@@ -49,13 +51,11 @@ pub use moves::{Fate, FirstMove, Moves};
 pub use name::NameError;
 pub use outcome::{Outcome, Reason, Solution, Tally};
 pub use planner::{Engine, Planner, solve};
-#[doc(hidden)]
-pub use player::fitting;
-pub use player::{Plan, Player, Promise};
+pub use player::*;
 pub use position::{PlayError, Position};
 pub use puzzle::{Food, Objective, Puzzle, Rival};
 pub use replay::{Collision, Replay, RouteFault};
-pub use rivals::{HeadToHead, Outlook};
+pub use rivals::*;
 pub use route::{Escape, Route};
 pub use rules::Tail;
 pub use verdict::{Claim, Verdict};
