@@ -1,60 +1,19 @@
 //! The project's benchmark, on puzzles from its own generator: `cargo bench`. It prints Markdown tables.
 
+mod sets;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use sets::{contest, folded, generate, square, tour};
 use snakepath::format::{Case, Format};
-use snakepath::generate::{Generator, Kind, Recipe};
-use snakepath::{Engine, Grid, Limits, Planner, Puzzle};
+use snakepath::generate::{Kind, Recipe};
+use snakepath::{Engine, Limits, Planner, Puzzle};
 
 const TIME_LIMIT: Duration = Duration::from_millis(100);
 /// The reference engines mostly run into the limit, so they get only the first puzzles of a set.
 const REFERENCE_SAMPLE: usize = 40;
-
-fn generate(recipe: Recipe, count: usize) -> Vec<Puzzle> {
-    let mut generator = Generator::new(recipe, 2027).expect("a sound recipe");
-    (0..count).map(|_| generator.puzzle().expect("a kind that can be found")).collect()
-}
-
-fn square(kind: Kind, side: u32, length: u32, walls: u32) -> Recipe {
-    Recipe {
-        kind,
-        rows: side..=side,
-        cols: side..=side,
-        length: length..=length,
-        walls: walls..=walls,
-        steps: 60,
-        ..Recipe::default()
-    }
-}
-
-fn tour(side: u32, length: u32, food: u32) -> Recipe {
-    Recipe { food: food..=food, ..square(Kind::Random, side, length, 10) }
-}
-
-fn contest(format: Format, count: usize) -> Vec<Puzzle> {
-    let any = Recipe::for_format(format);
-    let (side, length) = (*any.rows.end(), *any.length.end());
-    generate(Recipe { rows: side..=side, cols: side..=side, length: length..=length, ..any }, count)
-}
-
-/// A snake folded into a block in the middle of the largest board, with the goal on the far side from its head.
-fn folded(length: u32) -> Puzzle {
-    let width = length.isqrt();
-    let cell = |index: u32| {
-        (
-            2000 + index / width,
-            2000 + if (index / width).is_multiple_of(2) { index % width } else { width - 1 - index % width },
-        )
-    };
-    Puzzle::new(
-        Grid::open(4096, 4096).expect("the largest board"),
-        (0..length).rev().map(cell),
-        (1990, 2000 + width / 2),
-    )
-    .expect("a fold")
-}
 
 fn least_of(runs: usize, mut work: impl FnMut()) -> Duration {
     let time = |_| {
@@ -91,9 +50,9 @@ fn engines() {
         ),
         ("tour, 10 x 10, 5 segments, 5 foods", generate(tour(10, 5, 5), 500)),
         ("tour, 20 x 20, 60 segments, 12 foods", generate(tour(20, 60, 12), 100)),
-        ("folded, 4,096 x 4,096, 1,000 segments", vec![folded(1000)]),
-        ("folded, 4,096 x 4,096, 10,000 segments", vec![folded(10_000)]),
-        ("folded, 4,096 x 4,096, 100,000 segments", vec![folded(100_000)]),
+        ("folded, 4,096 x 4,096, 1,000 segments", vec![folded(1000, 10)]),
+        ("folded, 4,096 x 4,096, 10,000 segments", vec![folded(10_000, 10)]),
+        ("folded, 4,096 x 4,096, 100,000 segments", vec![folded(100_000, 10)]),
     ] {
         println!(
             "| {name} | {} |",
@@ -127,7 +86,10 @@ fn commands(folder: &Path) {
             "20,000 waiting, 32 x 32, 250 segments",
             write(folder, "waiting", Format::Json, generate(square(Kind::Waiting, 32, 250, 5), 1000), 20),
         ),
-        ("folded, 4,096 x 4,096, 100,000 segments", write(folder, "folded", Format::Json, vec![folded(100_000)], 1)),
+        (
+            "folded, 4,096 x 4,096, 100,000 segments",
+            write(folder, "folded", Format::Json, vec![folded(100_000, 10)], 1),
+        ),
     ];
     let jobs: [&[&str]; 5] =
         [&["solve", "-j1"], &["solve", "-j2"], &["verify", "-j1"], &["convert", "-j1", "--to=json"], &["show", "-j1"]];

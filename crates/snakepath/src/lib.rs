@@ -44,6 +44,8 @@ mod rules;
 mod verdict;
 
 pub use cell::{Axes, Cell, Direction};
+#[doc(hidden)]
+pub use engine::tuned::Rule;
 pub use error::PuzzleError;
 pub use grid::Grid;
 pub use limits::{Cancel, Clock, Limit, Limits, Progress};

@@ -128,6 +128,12 @@ impl Planner {
         self.account.trace = tracing.then(Default::default);
     }
 
+    /// Turns these parts of the tuned engine off, and all others on, so that a benchmark can show their worth.
+    #[doc(hidden)]
+    pub fn switch_off(&mut self, rules: &[crate::Rule]) {
+        self.tuned.switch_off(rules);
+    }
+
     /// The head's cells in the positions that the last search examined, each with how often, in no order.
     /// Empty unless tracing.
     pub fn looked_at(&self) -> impl Iterator<Item = (Cell, u32)> {

@@ -3,6 +3,7 @@
 mod bounds;
 mod context;
 mod padding;
+mod rule;
 mod search;
 mod solvers;
 #[cfg(test)]
@@ -21,7 +22,7 @@ use self::solvers::shortest::Shortest;
 use self::solvers::small_board::SmallBoard;
 use self::solvers::staged::Staged;
 use self::solvers::tour::Tour;
-use self::tuning::Rule;
+pub use self::tuning::Rule;
 use super::best::{self, Best};
 use super::meter::{Account, Halt, Meter};
 use super::reference::{self, Order};
@@ -170,6 +171,10 @@ impl Tuned {
         self.explain.confirms(&mut cx, reason)
     }
 
+    pub fn switch_off(&mut self, rules: &[Rule]) {
+        self.shared.switches.off = rules.iter().fold(0, |off, &rule| off | 1 << rule as u32);
+    }
+
     #[cold]
     pub fn free_tables(&mut self) {
         let switches = self.shared.switches;
@@ -221,7 +226,7 @@ impl Solvers {
         let (mut is_settled, mut is_prepared) = (false, false);
         unharmed.reset(best::ceiling(puzzle));
         loop {
-            if !is_settled {
+            if !is_settled && cx.switches.uses(Rule::Unharmed) {
                 match cx.turn(effort, |cx| self.reach_goal(cx, &mut unharmed))? {
                     Some(Proof::Shortest) => is_settled = true,
                     Some(no_route) => return Ok(no_route),

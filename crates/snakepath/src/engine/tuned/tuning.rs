@@ -1,5 +1,6 @@
-//! How effort is shared out, and the switches that tests use. None of this changes an answer.
+//! How much effort a first try and its parts get. None of this changes an answer.
 
+pub use super::rule::Rule;
 use crate::engine::state::Trail;
 
 /// A first try may walk round the body a few dozen times; each round after it doubles the effort.
@@ -9,26 +10,6 @@ const FIRST_EFFORT_PER_SEGMENT: u64 = 64;
 const PASSES_PER_STIR: u64 = 8;
 /// More stirs without a gain than this have never been seen to help.
 const MOST_STIRS: u64 = 1 << 12;
-
-/// A part of the engine that only saves time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
-    SmallBoard,
-    Cones,
-    Padding,
-    Ring,
-    Room,
-    Transpositions,
-    LongestPath,
-    Approach,
-    Bottlenecks,
-    Nogoods,
-    DeadEnds,
-    FoodOrder,
-    SafetyNet,
-    /// Off, every search first runs out of effort at once, so that even tiny boards reach the heavier parts.
-    HeadStart,
-}
 
 /// Which rules are off, one bit each. Tests turn them off one by one and in any mix.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,7 +23,7 @@ pub struct Switches {
 impl Switches {
     #[inline]
     pub fn uses(&self, rule: Rule) -> bool {
-        !cfg!(test) || self.off >> rule as u32 & 1 == 0
+        self.off >> rule as u32 & 1 == 0
     }
 
     #[inline]

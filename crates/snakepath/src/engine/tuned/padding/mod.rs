@@ -86,8 +86,12 @@ impl Padder {
                 stirs = if stuck > furthest { 1 } else { stirs + 1 };
                 furthest = furthest.max(stuck);
                 if stirs <= terms.stirs && short.from < stuck {
-                    self.reshaper.flip_corners(walk, &mut ground, short.from..stuck, &mut cx.rng);
-                    self.reshaper.detour(walk, &mut ground, short.from..stuck, full - walk.len(), &mut cx.rng);
+                    if cx.switches.uses(Rule::CornerFlips) {
+                        self.reshaper.flip_corners(walk, &mut ground, short.from..stuck, &mut cx.rng);
+                    }
+                    if cx.switches.uses(Rule::Detours) {
+                        self.reshaper.detour(walk, &mut ground, short.from..stuck, full - walk.len(), &mut cx.rng);
+                    }
                     (scratch, stirred) = (self.reshaper.bytes(), self.reshaper.cells_looked_at());
                 }
             }

@@ -224,7 +224,7 @@ impl Waits {
             return Ok([None; 2]);
         }
         let (cells, mut widest, mut is_wider) = (self.pocket.cells().len(), narrowest, false);
-        while widest.released_by + 1 < open {
+        while widest.released_by + 1 < open && cx.switches.uses(Rule::WidePocket) {
             let extent = Extent { released_by: widest.released_by.midpoint(open), ..narrowest };
             match self.pocket.flood(cx, deadlines, extent)? {
                 Flooded::Closed => (widest, is_wider) = (extent, self.pocket.cells().len() > cells),

@@ -58,7 +58,9 @@ impl FirstWay {
             best.raise(self.earliest.level());
             if let Some(end) = end? {
                 return Ok(end);
-            } else if cx.turn(TURN / SHARE, |cx| self.is_closet(cx, targets, &mut flooded))? == Some(true) {
+            } else if cx.switches.uses(Rule::Closet)
+                && cx.turn(TURN / SHARE, |cx| self.is_closet(cx, targets, &mut flooded))? == Some(true)
+            {
                 return Ok(None);
             }
             // The cones start with a pass over the whole map, so they wait until the flood has cost several of those.

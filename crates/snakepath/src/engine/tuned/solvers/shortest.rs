@@ -174,7 +174,7 @@ impl Shortest {
         let (root, decision) = (cx.root(), self.survival.search(&mut cx, Aim::LoopOr(targets), effort)?);
         if decision == Decision::Yes && targets.contains(&cx.board, cx.trail.head()) {
             cx.offer(best, cx.trail.mark());
-        } else if decision == Decision::Yes {
+        } else if decision == Decision::Yes && cx.switches.uses(Rule::FromLoop) {
             self.from_loop.offer(&mut cx, targets, root, best)?;
         }
         Ok(decision)

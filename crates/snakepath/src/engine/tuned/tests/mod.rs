@@ -18,22 +18,7 @@ use crate::format::{Case, Format};
 use crate::random::Rng;
 use crate::{Direction, Engine, Fate, Limits, Outcome, Planner, Position, Puzzle, Replay};
 
-const RULES: [Rule; 14] = [
-    SmallBoard,
-    Cones,
-    Padding,
-    Ring,
-    Room,
-    Transpositions,
-    LongestPath,
-    Approach,
-    Bottlenecks,
-    Nogoods,
-    DeadEnds,
-    FoodOrder,
-    SafetyNet,
-    HeadStart,
-];
+const RULES: &[Rule] = Rule::ALL;
 
 const fn bit(rule: Rule) -> u32 {
     1 << rule as u32

@@ -100,10 +100,12 @@ impl SafeMeal {
             if best.proof().is_some() || !self.ask_round(cx, targets, effort, best)? {
                 break;
             }
-            if lives || best.upper().is_some() {
+            if (lives || best.upper().is_some()) && cx.switches.uses(Rule::Riding) {
                 self.riding.search(cx, targets, RIDING * effort, best)?;
             }
-            if best.proof().is_some() || self.learn(cx, targets, (round, LEARNING * effort), best)? {
+            if best.proof().is_some()
+                || cx.switches.uses(Rule::Learning) && self.learn(cx, targets, (round, LEARNING * effort), best)?
+            {
                 break;
             }
             effort *= 2;
@@ -124,7 +126,8 @@ impl SafeMeal {
             self.staged.start();
         }
         let mut refuter = MealRefuter { tools: &mut self.refuter, targets, earliest: &mut self.first_way.earliest };
-        Ok(self.staged.advance(cx, &mut self.estimate, (None, effort), Some(&mut refuter), best)?.is_some())
+        let refuter = cx.switches.uses(Rule::Refuter).then_some(&mut refuter as _);
+        Ok(self.staged.advance(cx, &mut self.estimate, (None, effort), refuter, best)?.is_some())
     }
 
     fn try_first_way(
@@ -241,7 +244,7 @@ impl SafeMeal {
         if cx.switches.uses(Rule::Approach) {
             decision = self.backward.search(&mut cx, meal, effort)?;
         }
-        if decision == Decision::Open {
+        if decision == Decision::Open && cx.switches.uses(Rule::Forward) {
             // Past this, the search that learns does the same work better.
             let most = cx.first_effort();
             decision = self.forward.search(&mut cx, meal, effort.min(most))?;
@@ -264,7 +267,7 @@ impl SafeMeal {
         best: &Best,
     ) -> Result<bool, Halt> {
         let candidate = &mut self.candidates[index];
-        if candidate.can_be_safe || !cx.switches.uses(Rule::Approach) {
+        if candidate.can_be_safe || !cx.switches.uses(Rule::AnyTime) {
             return Ok(false);
         }
         let first = candidate.first.max(best.lower());

@@ -1,0 +1,127 @@
+//! Shows what each part of the tuned engine is worth, by solving sets of puzzles without it:
+//!
+//!     cargo bench --bench parts -- [PART...] [FILE.jsonl...]
+//!
+//! With no part named it tries each, and with no file it uses sets of its own. It prints a Markdown table.
+
+#[path = "hunt/families.rs"]
+mod families;
+mod sets;
+
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use families::{Dice, SHAPES, TWISTS};
+use sets::{contest, folded, generate, square, tour};
+use snakepath::format::{Case, Format};
+use snakepath::generate::{Kind, Recipe};
+use snakepath::{Limits, Outcome, Planner, Puzzle, Rule};
+
+const TIME_LIMIT: Duration = Duration::from_millis(20);
+/// A smaller loss of time is within the noise.
+const LEAST_FACTOR: f64 = 1.2;
+
+struct Set {
+    name: String,
+    puzzles: Vec<Puzzle>,
+    /// Whether each first move is judged, in place of solving.
+    asks_moves: bool,
+}
+
+impl Set {
+    fn new(name: &str, puzzles: Vec<Puzzle>) -> Self {
+        Self { name: name.into(), puzzles, asks_moves: false }
+    }
+}
+
+fn own_sets() -> Vec<Set> {
+    let played = |side, length| Recipe { length, safe: true, steps: 0, ..square(Kind::Played, side, 0, 0) };
+    let mut sets = vec![
+        Set::new("contests", contest(Format::Poj, 20_000)),
+        Set::new("waiting", generate(square(Kind::Waiting, 32, 250, 15), 300)),
+        Set::new("sealed", generate(square(Kind::Sealed, 32, 250, 15), 300)),
+        Set::new("folded", vec![folded(1000, 10), folded(10_000, 1900), folded(100_000, 1900)]),
+        Set::new("meals", generate(played(14, 80..=180), 600)),
+        Set { asks_moves: true, ..Set::new("moves", generate(played(11, 3..=118), 1000)) },
+        Set::new("tours", generate(tour(14, 30, 8), 100)),
+    ];
+    let mut dice = Dice(rand_pcg::Pcg32::new(2027, 0));
+    for (name, twist) in TWISTS {
+        let puzzle = |&(_, shape): &(_, _)| families::board(&mut dice, shape).and_then(|board| twist(&mut dice, board));
+        sets.push(Set::new(&format!("hunt: {name}"), SHAPES.iter().cycle().filter_map(puzzle).take(300).collect()));
+    }
+    sets
+}
+
+#[derive(Default)]
+struct Run {
+    time: Duration,
+    unsettled: usize,
+    /// The unsettled puzzles that have no route either, and the moves of the others' routes.
+    routeless: usize,
+    moves: usize,
+}
+
+fn run(set: &Set, off: &[Rule]) -> Run {
+    let mut planner = Planner::new().with_limits(Limits::default().with_time_limit(TIME_LIMIT));
+    planner.switch_off(off);
+    let mut run = Run::default();
+    let started = Instant::now();
+    for puzzle in &set.puzzles {
+        if set.asks_moves {
+            run.unsettled += usize::from(planner.moves(puzzle).limit().is_some());
+            continue;
+        }
+        let outcome = planner.solve(puzzle);
+        run.unsettled += usize::from(outcome.limit().is_some());
+        run.routeless += usize::from(matches!(outcome, Outcome::Stopped { best: None, .. }));
+        run.moves += outcome.route().map_or(0, |route| route.len());
+    }
+    Run { time: started.elapsed(), ..run }
+}
+
+/// What is worse than in the `whole` engine's run.
+fn losses(without: &Run, whole: &Run) -> Vec<String> {
+    let factor = without.time.div_duration_f64(whole.time);
+    let longer = without.moves as f64 / whole.moves as f64 - 1.0;
+    let more =
+        |without: usize, whole: usize, what| (without > whole + 1).then(|| format!("{} more {what}", without - whole));
+    let losses = [
+        (factor >= LEAST_FACTOR).then(|| format!("{factor:.1} times the time")),
+        more(without.unsettled, whole.unsettled, "unsettled"),
+        more(without.routeless, whole.routeless, "with no route"),
+        (longer >= 0.01).then(|| format!("routes {:.0}% longer", 100.0 * longer)),
+    ];
+    losses.into_iter().flatten().collect()
+}
+
+fn read(path: &str) -> Result<Set, Box<dyn Error>> {
+    let text = std::fs::read_to_string(path)?;
+    let puzzles = text.lines().map(|line| Case::restore(line).map(|case| case.puzzle));
+    Ok(Set::new(path, puzzles.collect::<Result<_, _>>()?))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let words = std::env::args().skip(1).filter(|word| word != "--bench");
+    let (files, names): (Vec<_>, Vec<_>) = words.partition(|word| word.ends_with(".jsonl"));
+    let sets = match files.is_empty() {
+        true => own_sets(),
+        false => files.iter().map(|path| read(path)).collect::<Result<_, _>>()?,
+    };
+    let wholes: Vec<_> = sets.iter().map(|set| run(set, &[])).collect();
+    println!("| Set | Puzzles | Time | Unsettled |\n|---|---|---|---|");
+    for (Set { name, puzzles, .. }, whole) in sets.iter().zip(&wholes) {
+        println!("| {name} | {} | {:.1?} | {} |", puzzles.len(), whole.time, whole.unsettled);
+    }
+    println!("\n| Part | Without it |\n|---|---|");
+    let is_asked = |rule: &&Rule| names.is_empty() || names.contains(&format!("{rule:?}"));
+    for &rule in Rule::ALL.iter().filter(is_asked) {
+        let mut cells = Vec::new();
+        for (set, whole) in sets.iter().zip(&wholes) {
+            let losses = losses(&run(set, &[rule]), whole);
+            cells.extend((!losses.is_empty()).then(|| format!("{}: {}", set.name, losses.join(", "))));
+        }
+        println!("| `{rule:?}` | {} |", cells.join("; "));
+    }
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! The parts of the engine that can be switched off.
+#![allow(missing_docs, reason = "docs/benchmarks.md says what each part is")]
+
+macro_rules! rules {
+    ($($(#[$doc:meta])* $rule:ident,)*) => {
+        /// A part of the engine that only saves time.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Rule {
+            $($(#[$doc])* $rule,)*
+        }
+
+        impl Rule {
+            pub const ALL: &[Self] = &[$(Self::$rule,)*];
+        }
+    };
+}
+
+rules! {
+    SmallBoard,
+    Cones,
+    Closet,
+    Padding,
+    CornerFlips,
+    Detours,
+    Ring,
+    Room,
+    Transpositions,
+    LongestPath,
+    WidePocket,
+    FromLoop,
+    Approach,
+    AnyTime,
+    Forward,
+    Riding,
+    Learning,
+    Refuter,
+    Bottlenecks,
+    Nogoods,
+    Unharmed,
+    DeadEnds,
+    FoodOrder,
+    FirstMeals,
+    SafetyNet,
+    /// Off, every search first runs out of effort at once, so that even tiny boards reach the heavier parts.
+    HeadStart,
+}
