@@ -5,6 +5,10 @@
 <snakepath.Result shortest: 6 moves, LUURRR>
 """
 
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING
+
 from . import results
 from ._native import (
     Chunk,
@@ -48,3 +52,13 @@ __all__ = [
     "verify",
     "verify_many",
 ]
+
+if TYPE_CHECKING:
+    from . import arrays as arrays
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        # NumPy is loaded only by those who use it.
+        if name == "arrays":
+            return importlib.import_module(".arrays", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

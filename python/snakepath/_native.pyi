@@ -2,6 +2,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import Any, ClassVar, Literal, Protocol, TypeAlias, final, overload
 
+import numpy as np
+from numpy.typing import NDArray
 from typing_extensions import Self
 
 from .results import Fates, Limit, MovesResult, NextResult, SolveResult
@@ -15,6 +17,8 @@ __all__ = [
     "Result",
     "Verdict",
     "__version__",
+    "array_fates",
+    "array_next_moves",
     "fates",
     "generate",
     "loads",
@@ -327,4 +331,12 @@ def generate(
     moves: _Span | None = None,
     unique: bool = False,
 ) -> list[Puzzle]: ...
+def array_fates(
+    arrays: Sequence[_Array],
+    rules: tuple[str, bool, int],
+    jobs: int | None,
+    time_limit: float | None,
+    node_limit: float | None,
+) -> NDArray[np.int8]: ...
+def array_next_moves(arrays: Sequence[_Array], rules: tuple[str, bool, int], jobs: int | None) -> NDArray[np.int8]: ...
 def run_command(arguments: Sequence[str]) -> int: ...

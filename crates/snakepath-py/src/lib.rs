@@ -1,5 +1,6 @@
 //! The Python module. It only carries values across: every rule, parser and message is the library's.
 
+mod arrays;
 mod files;
 mod generate;
 mod grid;
@@ -21,6 +22,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        arrays::{array_fates, array_next_moves},
         files::{Chunk, loads, read, read_chunks},
         generate::generate,
         grid::Grid,

@@ -14,7 +14,7 @@ use crate::result::Solution;
 use crate::search::{SIGNAL_INTERVAL, Settings, amount};
 use crate::value::{invalid, is_bad_input};
 
-const MOST_THREADS: u64 = 1024;
+pub const MOST_THREADS: u64 = 1024;
 
 /// Solves puzzles on `jobs` threads, by default one for each core, and returns their results in order.
 ///

@@ -1,0 +1,124 @@
+//! What `snakepath.arrays` calls, once it has checked the shapes.
+
+mod crew;
+mod states;
+mod table;
+
+use std::sync::{Mutex, PoisonError};
+
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use snakepath::{Cancel, Fate, Grid, Player, Puzzle};
+
+use self::crew::{Crew, Fault, Share};
+use self::states::{Food, StateReader, States};
+use crate::many::MOST_THREADS;
+use crate::search::{Settings, amount, detached};
+use crate::value::invalid;
+
+/// The states that a thread takes at once.
+const FATES_SHARE: usize = 64;
+const PLAYER_SHARE: usize = 2;
+
+/// Players between calls, since one that knows its map is quicker than a new one.
+static IDLE_PLAYERS: Mutex<Vec<Player>> = Mutex::new(Vec::new());
+
+/// The bodies, the food and the walls.
+type Arrays<'py> = [Bound<'py, PyAny>; 3];
+/// The tail, wrap and growth.
+type Rules = (String, bool, f64);
+
+/// The fates of all states, four after four.
+#[pyfunction]
+pub fn array_fates<'py>(
+    py: Python<'py>,
+    arrays: Arrays<'py>,
+    rules: Rules,
+    jobs: Option<f64>,
+    time_limit: Option<f64>,
+    node_limit: Option<f64>,
+) -> PyResult<Bound<'py, PyArray1<i8>>> {
+    let crew = crew(jobs, FATES_SHARE)?;
+    let mut settings = Settings::new("auto", time_limit, node_limit, None)?;
+    settings.limits = settings.limits.with_cancel(crew.cancel.clone());
+    let code = |fate: Option<Fate>| match fate {
+        Some(Fate::Unknown(_)) => -1,
+        None => 0,
+        Some(Fate::Dies) => 1,
+        Some(Fate::Survives(_)) => 2,
+    };
+    let fates: Vec<[i8; 4]> = map_states(&arrays, &rules, &crew, |states, shares| {
+        settings.with_planner(|planner| answer(states, shares, |puzzle| planner.fates(puzzle).map(code)))
+    })?;
+    Ok(PyArray1::from_vec(py, fates.into_flattened()))
+}
+
+/// The player's first move in each state.
+#[pyfunction]
+pub fn array_next_moves<'py>(
+    py: Python<'py>,
+    arrays: Arrays<'py>,
+    rules: Rules,
+    jobs: Option<f64>,
+) -> PyResult<Bound<'py, PyArray1<i8>>> {
+    let idle = || IDLE_PLAYERS.lock().unwrap_or_else(PoisonError::into_inner);
+    let moves = map_states(&arrays, &rules, &crew(jobs, PLAYER_SHARE)?, |states, shares| {
+        let spare = idle().pop();
+        let mut player = spare.unwrap_or_default();
+        let first_move = |puzzle: &Puzzle| player.next(puzzle).route.moves().first().map_or(-1, |&first| first as i8);
+        let done = answer(states, shares, first_move);
+        idle().push(player);
+        done
+    })?;
+    Ok(PyArray1::from_vec(py, moves))
+}
+
+fn crew(jobs: Option<f64>, share: usize) -> PyResult<Crew> {
+    let jobs = amount("jobs", jobs, 1)?.map(|jobs| jobs.min(MOST_THREADS) as usize);
+    Ok(Crew { jobs, share, cancel: Cancel::default() })
+}
+
+/// Runs `work` on each thread, without the GIL, and returns a result for each state.
+fn map_states<T: Clone + Default + Send>(
+    [bodies, food, walls]: &Arrays<'_>,
+    (tail, wrap, growth): &Rules,
+    crew: &Crew,
+    work: impl Fn(&States<'_>, &mut dyn Iterator<Item = Share<'_, T>>) -> Result<(), Fault> + Sync,
+) -> PyResult<Vec<T>> {
+    let py = bodies.py();
+    let (bodies, food, walls) = (table::borrow(bodies)?, table::borrow(food)?, table::borrow(walls)?);
+    let has_cells = food.dimensions() == 2;
+    let (bodies, food, walls) = (bodies.tables(0)?, food.tables(1)?, walls.tables(0)?);
+    let states = States {
+        bodies: &*bodies,
+        food: if has_cells { Food::Cells(&*food) } else { Food::Masks(&*food) },
+        walls: &*walls,
+        tail: tail.parse().map_err(invalid)?,
+        wrap: *wrap,
+        growth: amount("growth", Some(*growth), 0)?.and_then(|growth| growth.try_into().ok()).unwrap_or(u32::MAX),
+    };
+    // What is wrong with the board or the rules is the fault of no one state.
+    let [count, rows, cols] = bodies.shape();
+    let board = Grid::open(rows, cols).and_then(|grid| Puzzle::build(grid.into(), vec![(0, 0).into()], vec![], *wrap));
+    board.and_then(|board| board.with_growth(states.growth)).map_err(invalid)?;
+
+    let mut results = vec![T::default(); count];
+    let filled = detached(py, || crew.fill(&mut results, |shares| work(&states, shares)))?;
+    filled.map_err(|(index, cause)| invalid(format!("state {index}: {cause}")))?;
+    Ok(results)
+}
+
+/// Reads each state of these shares, and stores what `ask` says of it.
+fn answer<T>(
+    states: &States<'_>,
+    shares: &mut dyn Iterator<Item = Share<'_, T>>,
+    mut ask: impl FnMut(&Puzzle) -> T,
+) -> Result<(), Fault> {
+    let mut reader = StateReader::default();
+    for (first, results) in shares {
+        for (index, result) in (first..).zip(results) {
+            *result = ask(reader.read(states, index).map_err(|cause| (index, cause))?);
+        }
+    }
+    Ok(())
+}
