@@ -28,11 +28,15 @@ def played(count: int, rows: Sequence[str], seed: int, one_in: int = 1, **rules:
     return states[:count]
 
 
-def as_arrays(states: Sequence[snakepath.Puzzle]) -> tuple[NDArray[np.int16], NDArray[np.int64]]:
-    """The bodies and the food."""
+def bodies_of(states: Sequence[snakepath.Puzzle]) -> NDArray[np.int16]:
     bodies = np.zeros((len(states), *states[0].map.shape), np.int16)
     for board, state in zip(bodies, states, strict=True):
         # Of the repeats of the tail, the one nearest to the head is written last.
         for value, cell in enumerate(reversed(state.snake), 1):
             board[cell] = value
-    return bodies, np.array([state.goals[0] for state in states])
+    return bodies
+
+
+def as_arrays(states: Sequence[snakepath.Puzzle]) -> tuple[NDArray[np.int16], NDArray[np.int64]]:
+    """The bodies and the food."""
+    return bodies_of(states), np.array([state.goals[0] for state in states])

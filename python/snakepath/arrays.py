@@ -36,7 +36,7 @@ def fates(
 ) -> NDArray[np.int8]:
     """The fate of each first move, in the shape (N, 4): `ILLEGAL`, `DIES`, `SURVIVES`, or `UNKNOWN` at a limit.
 
-    The limits are for each state, and are those of `snakepath.solve`. `jobs` is the number of threads.
+    The limits are for each move, and are those of `snakepath.solve`. `jobs` is the number of threads.
     """
     found = _native.array_fates(_states(bodies, food, walls), (tail, wrap, growth), jobs, time_limit, node_limit)
     return found.reshape(-1, 4)

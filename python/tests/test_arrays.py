@@ -6,7 +6,7 @@ import time
 
 import numpy as np
 import pytest
-from games import as_arrays, played
+from games import as_arrays, bodies_of, played
 
 import snakepath
 from snakepath import arrays
@@ -46,7 +46,7 @@ def test_a_batch_gets_the_answers_of_its_puzzles(rows, rules):
 
 def test_each_state_may_have_its_own_walls_and_much_food_or_none():
     rng, states = np.random.default_rng(3), STATES[::3]
-    bodies = as_arrays(states)[0]
+    bodies = bodies_of(states)
     walls, food = (rng.random((2, *bodies.shape)) < 0.06) & (bodies == 0)
     puzzles = [
         snakepath.Puzzle(grid, state.snake, goals=np.argwhere(marks), growth=1)
@@ -56,6 +56,37 @@ def test_each_state_may_have_its_own_walls_and_much_food_or_none():
     assert together(bodies, food, walls=walls) == together(bodies, food * 1, walls=walls * 1) == expected
     assert {len(puzzle.goals) for puzzle in puzzles} > {0, 1, 2}
     assert set(np.ravel(expected[0])) == {0, 1, 2}
+
+
+def walk(rng, walls, wrap):
+    """A snake that lies anyhow, and may be owed growth."""
+    snake = snakepath.Puzzle(walls, [rng.choice(np.argwhere(~walls))], goals=[], wrap=wrap).snake
+    for _ in range(rng.integers(walls.size)):
+        growing = snakepath.Puzzle(walls, [*snake, snake[-1]], goals=[], wrap=wrap)
+        if growing.legal_moves:
+            snake = growing.play(rng.choice(list(growing.legal_moves))).snake
+    return snake + snake[-1:] * rng.choice([0, 0, 1, 2])
+
+
+@pytest.mark.parametrize("growth", [0, 1, 2])
+@pytest.mark.parametrize("tail", ["vacates", "blocks"])
+@pytest.mark.parametrize(("shape", "wrap"), [((2, 3), False), ((3, 3), True), ((4, 4), False), ((3, 4), True)])
+def test_fates_in_tight_places_are_those_of_plain_search(shape, wrap, tail, growth):
+    rng, rules = np.random.default_rng(4), {"wrap": wrap, "tail": tail, "growth": growth}
+    walls, food = rng.random((2, 300, *shape)) < 0.1
+    walls[:, 0, 0] = False
+    puzzles = [
+        snakepath.Puzzle(grid, walk(rng, grid, wrap), goals=np.argwhere(marks), **rules)
+        for grid, marks in zip(walls, food, strict=True)
+    ]
+    expected = [[CODES[fate] for fate in snakepath.fates(puzzle, engine="bfs").values()] for puzzle in puzzles]
+    assert arrays.fates(bodies_of(puzzles), food, walls=walls, **rules).tolist() == expected
+
+
+@pytest.mark.parametrize("cols", [63, 64, 65])
+def test_a_board_as_wide_as_a_word(cols):
+    states = played(60, ["." * cols] * 2, seed=5, one_in=20)
+    assert together(*as_arrays(states)) == one_by_one(states)
 
 
 def unaligned(array):

@@ -1,5 +1,6 @@
 //! What `snakepath.arrays` calls, once it has checked the shapes.
 
+mod chase;
 mod crew;
 mod states;
 mod table;
@@ -8,16 +9,22 @@ use std::sync::{Mutex, PoisonError};
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use snakepath::{Cancel, Fate, Grid, Player, Puzzle};
+use snakepath::{Cancel, Direction, Fate, Grid, Planner, Player, Puzzle};
 
+use self::chase::{Glance, TailChase};
 use self::crew::{Crew, Fault, Share};
 use self::states::{Food, StateReader, States};
 use crate::many::MOST_THREADS;
 use crate::search::{Settings, amount, detached};
 use crate::value::invalid;
 
+const UNKNOWN: i8 = -1;
+const ILLEGAL: i8 = 0;
+const DIES: i8 = 1;
+const SURVIVES: i8 = 2;
+
 /// The states that a thread takes at once.
-const FATES_SHARE: usize = 64;
+const FATES_SHARE: usize = 128;
 const PLAYER_SHARE: usize = 2;
 
 /// Players between calls, since one that knows its map is quicker than a new one.
@@ -41,16 +48,25 @@ pub fn array_fates<'py>(
     let crew = crew(jobs, FATES_SHARE)?;
     let mut settings = Settings::new("auto", time_limit, node_limit, None)?;
     settings.limits = settings.limits.with_cancel(crew.cancel.clone());
-    let code = |fate: Option<Fate>| match fate {
-        Some(Fate::Unknown(_)) => -1,
-        None => 0,
-        Some(Fate::Dies) => 1,
-        Some(Fate::Survives(_)) => 2,
-    };
     let fates: Vec<[i8; 4]> = map_states(&arrays, &rules, &crew, |states, shares| {
-        settings.with_planner(|planner| answer(states, shares, |puzzle| planner.fates(puzzle).map(code)))
+        let mut chase = TailChase::default();
+        settings.with_planner(|planner| answer(states, shares, |puzzle| fates(puzzle, &mut chase, planner)))
     })?;
     Ok(PyArray1::from_vec(py, fates.into_flattened()))
+}
+
+fn fates(puzzle: &Puzzle, chase: &mut TailChase, planner: &mut Planner) -> [i8; 4] {
+    let glances = chase.glance(puzzle);
+    Direction::ALL.map(|first| match glances[first as usize] {
+        Glance::Illegal => ILLEGAL,
+        Glance::Survives => SURVIVES,
+        Glance::NeedsSearch => match planner.fate(puzzle, first) {
+            None => ILLEGAL,
+            Some(Fate::Dies) => DIES,
+            Some(Fate::Survives(_)) => SURVIVES,
+            Some(Fate::Unknown(_)) => UNKNOWN,
+        },
+    })
 }
 
 /// The player's first move in each state.

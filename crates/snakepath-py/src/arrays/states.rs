@@ -40,7 +40,7 @@ impl StateReader {
         let head_value = self.read_snake(states, index)?;
         self.read_food(states, index)?;
         let new_grid = self.read_walls(states, index)?;
-        let snake = self.snake.iter().flatten().copied();
+        let snake = self.snake.iter().map(|cell| cell.unwrap_or_default());
         let puzzle = match (new_grid, self.puzzle.take()) {
             (None, Some(last)) => last.with_snake(snake),
             (grid, _) => {

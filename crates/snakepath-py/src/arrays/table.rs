@@ -28,17 +28,30 @@ impl<T: Copy + Sync + TryInto<i64>> Tables for ArrayView<'_, T, Ix3> {
         room.resize(table.len(), Mark::default());
         let mut found = 0;
         for (row, numbers) in table.rows().into_iter().enumerate() {
-            let mut col = 0;
-            // Every number is written, and a 0 is then written over, since no branch could predict where a snake lies.
-            numbers.iter().for_each(|&number| {
-                let number = number.try_into().unwrap_or(i64::MAX);
-                room[found] = (number, Cell::new(row as u32, col));
-                found += usize::from(number != 0);
-                col += 1;
-            });
+            let room = &mut room[found..];
+            found += match numbers.as_slice() {
+                Some(numbers) => mark_row(row as u32, numbers, room),
+                None => mark_row(row as u32, numbers, room),
+            };
         }
         &room[..found]
     }
+}
+
+/// Writes the marks of one row to the start of `room`, and returns how many there are.
+fn mark_row<'a, T: Copy + TryInto<i64> + 'a>(
+    row: u32,
+    numbers: impl IntoIterator<Item = &'a T>,
+    room: &mut [Mark],
+) -> usize {
+    let mut found = 0;
+    // Every number is written, and a 0 is then written over, since no branch could predict where a snake lies.
+    for (col, &number) in numbers.into_iter().enumerate() {
+        let number = number.try_into().unwrap_or(i64::MAX);
+        room[found] = (number, Cell { row, col: col as u32 });
+        found += usize::from(number != 0);
+    }
+    found
 }
 
 /// An array that stays borrowed while threads read it.
