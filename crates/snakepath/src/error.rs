@@ -33,6 +33,10 @@ pub enum PuzzleError {
     TooSmallToWrap,
     #[error("there is food twice on {cell}")]
     FoodTwice { cell: Cell },
+    #[error("a `queue` needs `food` to start from: only a meal brings the next food")]
+    QueueWithoutFood,
+    #[error("a `queue` does not go with ranks; give the food without them")]
+    QueueWithRanks,
     #[error("{foods} foods are over the limit of {}", Puzzle::MAX_FOOD)]
     TooMuchFood { foods: usize },
     #[error("a growth of {growth} is over the limit of {}", Puzzle::MAX_LENGTH)]

@@ -136,9 +136,17 @@ impl<'a> Position<'a> {
         self.healths.last().copied()
     }
 
-    /// The food that is left, of every rank.
+    /// The food that is left, of every rank, sorted. What has not yet come from the queue is not among it.
     pub fn food(&self) -> impl Iterator<Item = Food> {
-        self.board.puzzle.food().iter().copied().filter(|food| self.trail.food().is_uneaten(self.board.spot(food.cell)))
+        let (puzzle, meals) = (self.board.puzzle, self.meals() as u32);
+        let has_come = move |&(_, appears): &(Cell, u32)| appears <= meals || puzzle.queue().is_empty();
+        let rank = |cell| puzzle.food_index(cell).map_or(0, |index| puzzle.food()[index].rank);
+        self.trail.food().uneaten().filter(has_come).map(move |(cell, _)| Food { cell, rank: rank(cell) })
+    }
+
+    /// The food that is still to come.
+    pub fn queue(&self) -> &'a [Cell] {
+        self.board.puzzle.queue().get(self.meals()..).unwrap_or_default()
     }
 
     /// The number of meals so far.
@@ -164,7 +172,7 @@ impl<'a> Position<'a> {
         let mut snake = Vec::with_capacity(self.length());
         snake.extend(self.body());
         snake.resize(self.length(), snake[snake.len() - 1]);
-        Ok(self.board.puzzle.later(snake, self.food().collect(), self.trail.now(), self.health()))
+        Ok(self.board.puzzle.later(snake, self))
     }
 }
 

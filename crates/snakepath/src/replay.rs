@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Cell, Direction, Escape, Puzzle, Route, Tail};
+use crate::{Cell, Direction, Escape, Food, Puzzle, Route, Tail};
 
 /// Why a move is illegal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -97,9 +97,10 @@ pub struct Replay<'a> {
     body: VecDeque<Cell>,
     owed: u64,
     covered: FxHashSet<Cell>,
-    /// The rank of each uneaten food, and how many there are of each rank.
-    food: FxHashMap<Cell, u32>,
+    /// For each cell with uneaten food, its rank and the number of foods there; and how many there are of each rank.
+    food: FxHashMap<Cell, (u32, usize)>,
     ranks: BTreeMap<u32, usize>,
+    meals: usize,
     /// `None` once a goal is reached: health binds the route, not the escape.
     health: Option<i64>,
     moves: usize,
@@ -108,21 +109,45 @@ pub struct Replay<'a> {
 impl<'a> Replay<'a> {
     /// The position before the first move.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let (body, mut ranks) = (puzzle.body(), BTreeMap::new());
-        puzzle.food().iter().for_each(|food| *ranks.entry(food.rank).or_insert(0) += 1);
+        let body = puzzle.body();
         // Spare room saves the set from rehashing as cells come and go.
         let mut covered = FxHashSet::with_capacity_and_hasher(2 * body.len() + 8, Default::default());
         covered.extend(body);
-        Self {
+        let mut game = Self {
             puzzle,
             body: body.iter().copied().collect(),
             owed: (puzzle.snake().len() - body.len()) as u64,
             covered,
-            food: puzzle.food().iter().map(|food| (food.cell, food.rank)).collect(),
-            ranks,
+            food: FxHashMap::default(),
+            ranks: BTreeMap::new(),
+            meals: 0,
             health: puzzle.health().filter(|_| !puzzle.is_goal(puzzle.head())).map(i64::from),
             moves: 0,
+        };
+        puzzle.food().iter().for_each(|&food| game.put_food(food));
+        game
+    }
+
+    fn put_food(&mut self, Food { cell, rank }: Food) {
+        self.food.entry(cell).or_insert((rank, 0)).1 += 1;
+        *self.ranks.entry(rank).or_insert(0) += 1;
+    }
+
+    fn eat(&mut self, cell: Cell) {
+        let (rank, foods) = self.food[&cell];
+        match foods {
+            1 => self.food.remove(&cell),
+            _ => self.food.insert(cell, (rank, foods - 1)),
+        };
+        match self.ranks[&rank] {
+            1 => self.ranks.remove(&rank),
+            of_rank => self.ranks.insert(rank, of_rank - 1),
+        };
+        if let Some(&next) = self.queue().first() {
+            self.put_food(next.into());
         }
+        self.meals += 1;
+        self.owed += u64::from(self.puzzle.growth());
     }
 
     /// Checks that `route` is legal, that it ends as soon as the puzzle is done and, with `safe`, that its escape works.
@@ -141,7 +166,7 @@ impl<'a> Replay<'a> {
         }
         if !game.is_done() {
             return Err(match game.food.keys().min().filter(|_| puzzle.is_tour()) {
-                Some(&cell) => RouteFault::LeavesFood { left: game.food.len(), cell },
+                Some(&cell) => RouteFault::LeavesFood { left: puzzle.meals() - game.meals, cell },
                 None if puzzle.pose().is_some() => RouteFault::MissesPose,
                 None => RouteFault::MissesGoal(game.head()),
             });
@@ -168,11 +193,11 @@ impl<'a> Replay<'a> {
         let (start, mut calm_since) = (self.head(), self.moves);
         // Once a lap has no meal, none has; and once the whole body has followed onto the loop, laps repeat exactly.
         while ((self.moves - calm_since) as u64) < self.length() + 2 * escape.cycle.len() as u64 {
-            let food = self.food.len();
+            let meals = self.meals;
             self.play_escape(&escape.cycle)?;
             if self.head() != start {
                 return Err(RouteFault::OpenLoop);
-            } else if self.food.len() < food {
+            } else if self.meals > meals {
                 calm_since = self.moves;
             }
         }
@@ -228,14 +253,7 @@ impl<'a> Replay<'a> {
     pub fn step(&mut self, direction: Direction) -> Result<(), Collision> {
         let cell = self.peek(direction)?;
         if self.has_food(cell) {
-            self.food.remove(&cell);
-            self.owed += u64::from(self.puzzle.growth());
-            if let Some(mut lowest) = self.ranks.first_entry() {
-                *lowest.get_mut() -= 1;
-                if *lowest.get() == 0 {
-                    lowest.remove();
-                }
-            }
+            self.eat(cell);
         }
         if self.owed > 0 {
             self.owed -= 1;
@@ -297,7 +315,25 @@ impl<'a> Replay<'a> {
 
     /// Whether a move to `cell` would eat.
     pub fn has_food(&self, cell: Cell) -> bool {
-        !self.food.is_empty() && self.food.get(&cell) == self.ranks.keys().next()
+        !self.food.is_empty() && self.food.get(&cell).map(|(rank, _)| rank) == self.ranks.keys().next()
+    }
+
+    /// The food that is left, of every rank, sorted. What has not yet come from the queue is not among it.
+    pub fn food(&self) -> Vec<Food> {
+        let on_cell = |(&cell, &(rank, foods))| std::iter::repeat_n(Food { cell, rank }, foods);
+        let mut food: Vec<_> = self.food.iter().flat_map(on_cell).collect();
+        food.sort_unstable();
+        food
+    }
+
+    /// The food that is still to come.
+    pub fn queue(&self) -> &'a [Cell] {
+        self.puzzle.queue().get(self.meals..).unwrap_or_default()
+    }
+
+    /// The number of meals so far.
+    pub fn meals(&self) -> usize {
+        self.meals
     }
 
     /// Whether uneaten food lies on `cell`, of any rank.

@@ -16,7 +16,7 @@ use crate::{Cell, Direction, Food, Grid, Puzzle, PuzzleError, Rival, Tail};
 
 const ARROWS: [u8; 4] = *b"^v<>";
 /// Each setting, with what it takes if that is numbers.
-const SETTINGS: [(&str, &str); 14] = [
+const SETTINGS: [(&str, &str); 15] = [
     ("id", ""),
     ("tail", ""),
     ("wrap", ""),
@@ -25,6 +25,7 @@ const SETTINGS: [(&str, &str); 14] = [
     ("goal", "a row and a column, or `none`"),
     ("closed", "a row, a column and the move at which the cell opens, or `never`"),
     ("food", "a row, a column and perhaps a rank, or `none`"),
+    ("queue", "a row and a column for each food to come, or `none`"),
     ("growth", "a number of segments"),
     ("pose", "a row and a column for each segment, head first"),
     ("health", "a number"),
@@ -84,6 +85,7 @@ struct Settings {
     /// `None` until the board or a line gives some, or says that there are none.
     goals: Option<Vec<Cell>>,
     food: Option<Vec<Food>>,
+    queue: Option<Vec<Cell>>,
     closed: Vec<(Cell, u32)>,
     growth: Option<u32>,
     pose: Vec<Cell>,
@@ -109,6 +111,7 @@ impl Settings {
             "safe" => self.safe = switch()?,
             "goal" if is_none => _ = self.goals.get_or_insert_default(),
             "food" if is_none => _ = self.food.get_or_insert_default(),
+            "queue" if is_none => _ = self.queue.get_or_insert_default(),
             _ if self.read_numbers(&lowered, value).is_some() => {}
             _ => {
                 return Err(match SETTINGS.iter().find(|setting| setting.0 == lowered) {
@@ -145,6 +148,7 @@ impl Settings {
             ("food", &[row, col, rank]) => {
                 self.food.get_or_insert_default().push(Food { cell: cell(row, col)?, rank: number(rank)? })
             }
+            ("queue", [_, ..]) => self.queue.get_or_insert_default().extend(cells(&words)?),
             ("pose", [_, ..]) => self.pose.extend(cells(&words)?),
             ("rival", [snake @ .., word, health]) if is(word, "health") => {
                 self.rivals.push(Rival { snake: cells(snake)?, health: Some(number(health)?) })
@@ -157,13 +161,14 @@ impl Settings {
 
     /// Gives a puzzle with its snake all that the lines and the marks say.
     fn apply(self, puzzle: Puzzle) -> Result<Puzzle, Refusal> {
-        let is_tour = self.food.is_some() || !self.pose.is_empty();
+        let has_queue = self.queue.as_ref().is_some_and(|queue| !queue.is_empty());
+        let is_tour = self.food.is_some() || has_queue || !self.pose.is_empty();
         if self.goals.is_none() && !is_tour {
             return Err(Fault::new(0, "there is no goal '@', no food 'F' and no `pose`").into());
         }
         let mut puzzle = puzzle.with_goals(self.goals.unwrap_or_default())?.with_closed(self.closed)?;
         if is_tour {
-            puzzle = puzzle.with_food(self.food.unwrap_or_default())?;
+            puzzle = puzzle.with_food_and(self.food.unwrap_or_default(), self.queue)?;
         }
         if let Some(growth) = self.growth {
             puzzle = puzzle.with_growth(growth)?;
@@ -279,7 +284,7 @@ pub fn write(case: &Case) -> Result<String, String> {
     let (owed, food) = (puzzle.snake().len() - body.len(), puzzle.tour_food());
     let pairs =
         |cells: &[Cell]| cells.iter().map(|cell| format!("{} {}", cell.row, cell.col)).collect::<Vec<_>>().join(", ");
-    let pose = puzzle.pose().map(pairs);
+    let (pose, queue) = (puzzle.pose().map(pairs), puzzle.queue());
     let settings = [
         ("id", case.id.as_deref().map(id::to_text)),
         ("tail", (puzzle.tail() == Tail::Blocks).then(|| "blocks".into())),
@@ -295,6 +300,7 @@ pub fn write(case: &Case) -> Result<String, String> {
         ("food", (puzzle.is_tour() && food.is_empty() && pose.is_none()).then(|| "none".into())),
         ("full_health", puzzle.unusual_full_health().map(|health| health.to_string())),
         ("pose", pose),
+        ("queue", puzzle.states_queue().then(|| if queue.is_empty() { "none".into() } else { pairs(queue) })),
     ];
     for (name, value) in settings {
         let _ = value.map(|value| writeln!(text, "{name}: {value}"));
@@ -304,8 +310,11 @@ pub fn write(case: &Case) -> Result<String, String> {
     body.iter().for_each(|&cell| free.set_wall(cell, true));
     let (shown_goals, hidden): (Vec<Cell>, Vec<_>) = puzzle.goals().iter().partition(|&&goal| free.is_open(goal));
     hidden.iter().for_each(|goal| _ = writeln!(text, "goal: {} {}", goal.row, goal.col));
-    let is_shown = |food: &&Food| free.is_open(food.cell) && food.rank == 0 && !puzzle.is_goal(food.cell);
-    let (shown_food, hidden): (Vec<Food>, Vec<_>) = food.iter().partition(is_shown);
+    let (mut shown_food, mut hidden) = (Vec::new(), Vec::new());
+    for &food in food {
+        let is_free = free.is_open(food.cell) && !puzzle.is_goal(food.cell) && shown_food.last() != Some(&food);
+        if is_free && food.rank == 0 { shown_food.push(food) } else { hidden.push(food) }
+    }
     hidden.iter().for_each(|Food { cell, rank }| _ = writeln!(text, "food: {} {} {rank}", cell.row, cell.col));
     for &(cell, opens) in puzzle.doors() {
         let _ = writeln!(text, "closed: {} {} {}", cell.row, cell.col, json::Opens(opens));

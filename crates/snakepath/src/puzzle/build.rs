@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::rivals::keep_latest;
 use super::{Finish, Food, Objective, Puzzle, Rival, Start, body};
 use crate::rules::{FULL_HEALTH, Rules};
-use crate::{Axes, Cell, Grid, PuzzleError, Tail};
+use crate::{Axes, Cell, Grid, Position, PuzzleError, Tail};
 
 impl Puzzle {
     /// A puzzle whose `snake` is given head first. A last cell that repeats is growth still owed.
@@ -81,20 +81,61 @@ impl Puzzle {
         self.with_checked_objective()
     }
 
-    /// Makes it a tour, in which all of this food must be eaten.
+    /// Makes it a tour, in which all of this food must be eaten, and no more comes.
     pub fn with_food<F: Into<Food>>(mut self, food: impl IntoIterator<Item = F>) -> Result<Self, PuzzleError> {
+        self.start.queue.clear();
+        self.replace_food(food.into_iter().map(F::into))?;
+        match self.doubled_food() {
+            Some(cell) => Err(PuzzleError::FoodTwice { cell }),
+            None => self.with_checked_objective(),
+        }
+    }
+
+    /// Makes it a tour that starts with `food`, and in which each meal puts a food on the next cell of `queue`: even
+    /// under the snake, or on another food. So here `food` may name a cell twice.
+    ///
+    /// ```
+    /// use snakepath::{Grid, Puzzle};
+    ///
+    /// let board = Puzzle::new(Grid::open(3, 3)?, [(0, 0)], (0, 0))?;
+    /// let tour = board.with_queue([(0, 2)], [(2, 2), (0, 2)])?;
+    /// assert_eq!((tour.meals(), snakepath::solve(&tour).lower_bound()), (3, Some(10)));
+    /// # Ok::<(), snakepath::PuzzleError>(())
+    /// ```
+    pub fn with_queue<C: Into<Cell>, Q: Into<Cell>>(
+        mut self,
+        food: impl IntoIterator<Item = C>,
+        queue: impl IntoIterator<Item = Q>,
+    ) -> Result<Self, PuzzleError> {
+        self.start.queue = queue.into_iter().map(Q::into).collect();
+        self.replace_food(food.into_iter().map(Food::from))?;
+        self.queue().iter().try_for_each(|&cell| self.check_on_board("queued food", cell))?;
+        if self.food().is_empty() && !self.queue().is_empty() {
+            return Err(PuzzleError::QueueWithoutFood);
+        }
+        self.with_checked_objective()
+    }
+
+    /// [`Puzzle::with_food`] or [`Puzzle::with_queue`], as a file asks for.
+    pub(crate) fn with_food_and(self, food: Vec<Food>, queue: Option<Vec<Cell>>) -> Result<Self, PuzzleError> {
+        let is_ranked = food.iter().any(|food| food.rank > 0);
+        match queue {
+            Some(queue) if !is_ranked => self.with_queue(food.iter().map(|food| food.cell), queue),
+            Some(queue) if !queue.is_empty() => Err(PuzzleError::QueueWithRanks),
+            _ => self.with_food(food),
+        }
+    }
+
+    fn replace_food(&mut self, food: impl Iterator<Item = Food>) -> Result<(), PuzzleError> {
         self.make_tour();
         self.start.food.clear();
-        self.start.food.extend(food.into_iter().map(F::into));
-        if self.food().len() > Self::MAX_FOOD {
-            return Err(PuzzleError::TooMuchFood { foods: self.food().len() });
+        self.start.food.extend(food);
+        if self.meals() > Self::MAX_FOOD {
+            return Err(PuzzleError::TooMuchFood { foods: self.meals() });
         }
         self.food().iter().try_for_each(|food| self.check_on_board("food", food.cell))?;
         self.start.food.sort_unstable();
-        match self.food().windows(2).find(|pair| pair[0].cell == pair[1].cell) {
-            Some(pair) => Err(PuzzleError::FoodTwice { cell: pair[0].cell }),
-            None => self.with_checked_objective(),
-        }
+        Ok(())
     }
 
     /// Sets the segments that each meal adds. It is 1 unless set. Outside a tour, goals are then food.
@@ -192,7 +233,7 @@ impl Puzzle {
     /// health. Reading and writing a file both check this.
     pub fn check(&self) -> Result<(), PuzzleError> {
         if !self.pose_fits() {
-            let (length, foods, growth) = (self.snake().len(), self.food().len(), self.growth());
+            let (length, foods, growth) = (self.snake().len(), self.meals(), self.growth());
             return Err(PuzzleError::PoseLength { found: self.finish.pose.len(), length, foods, growth });
         } else if self.health().is_none() && !self.rules.hazards.is_empty() {
             return Err(PuzzleError::HazardsWithoutHealth);
@@ -201,7 +242,9 @@ impl Puzzle {
     }
 
     /// The same rules and objective at a later point of the game. Where the rivals' heads have gone is unknown.
-    pub(crate) fn later(&self, snake: Vec<Cell>, food: Vec<Food>, moves: u32, health: Option<u32>) -> Self {
+    pub(crate) fn later(&self, snake: Vec<Cell>, position: &Position<'_>) -> Self {
+        let (food, queue) = (position.food().collect::<Vec<_>>(), position.queue().to_vec());
+        let (moves, health) = (position.moves() as u32, position.health());
         let mut finish = self.finish.clone();
         if self.objective == Objective::Meal {
             // A goal that is eaten stays one only while the head is on it, so that the puzzle counts as solved.
@@ -211,7 +254,7 @@ impl Puzzle {
         let closed = self.closed().iter().filter(|&&(_, opens)| opens > moves + 1);
         let doors =
             closed.map(|&(cell, opens)| (cell, if opens == Self::NEVER { opens } else { opens - moves })).collect();
-        let start = Start { snake, food, doors, health, ..Start::default() };
+        let start = Start { snake, food, queue, doors, health, ..Start::default() };
         let full_health = if health == Some(self.full_health()) { FULL_HEALTH } else { self.full_health() };
         Self { start, rules: Rules { full_health, ..self.rules.clone() }, finish, ..*self }
     }

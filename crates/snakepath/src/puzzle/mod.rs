@@ -39,6 +39,7 @@ pub struct Puzzle {
 struct Start {
     snake: Vec<Cell>,
     food: Vec<Food>,
+    queue: Vec<Cell>,
     /// The cells that are closed on their own account.
     doors: Vec<(Cell, u32)>,
     health: Option<u32>,
@@ -95,7 +96,7 @@ pub struct Rival {
 impl Puzzle {
     /// The most segments, owed growth included.
     pub const MAX_LENGTH: usize = 100_000;
-    /// The most food of a tour.
+    /// The most food of a tour, its queue included.
     pub const MAX_FOOD: usize = 100_000;
     /// The latest move at which a closed cell may open.
     pub const MAX_OPENING: u32 = 1_000_000_000;
@@ -154,6 +155,45 @@ impl Puzzle {
         }
     }
 
+    /// The food that is still to come: each meal puts a food on the next of these cells.
+    #[inline]
+    pub fn queue(&self) -> &[Cell] {
+        &self.start.queue
+    }
+
+    /// The meals of a tour, those from its queue included; 0 outside a tour.
+    #[inline]
+    pub fn meals(&self) -> usize {
+        self.tour_food().len() + self.queue().len()
+    }
+
+    /// Whether a file must state the queue. Only a queue puts two foods on one cell, so even an empty one may be needed.
+    pub(crate) fn states_queue(&self) -> bool {
+        !self.queue().is_empty() || self.doubled_food().is_some()
+    }
+
+    fn doubled_food(&self) -> Option<Cell> {
+        self.food().windows(2).find(|pair| pair[0].cell == pair[1].cell).map(|pair| pair[0].cell)
+    }
+
+    /// Lists all food, sorted, each with the number of meals after which it appears. That says both ranks and a queue.
+    #[inline]
+    pub(crate) fn list_all_food(&self, list: &mut Vec<(Cell, u32)>) {
+        list.clear();
+        list.extend(self.food().iter().map(|food| (food.cell, food.rank)));
+        if self.queue().is_empty() && list.iter().all(|&(_, rank)| rank == 0) {
+            return;
+        }
+        list.sort_unstable_by_key(|&(_, rank)| rank);
+        let mut of_lower_ranks = 0;
+        for of_one_rank in list.chunk_by_mut(|a, b| a.1 == b.1) {
+            of_one_rank.iter_mut().for_each(|food| food.1 = of_lower_ranks);
+            of_lower_ranks += of_one_rank.len() as u32;
+        }
+        list.extend(self.queue().iter().copied().zip(1..));
+        list.sort_unstable();
+    }
+
     /// The place in [`Puzzle::food`] of the food on `cell`.
     pub(crate) fn food_index(&self, cell: Cell) -> Option<usize> {
         self.food().binary_search_by_key(&cell, |food| food.cell).ok()
@@ -209,7 +249,7 @@ impl Puzzle {
     /// Whether the pose, if there is one, is as long as the snake will be after its last meal.
     #[inline]
     pub(crate) fn pose_fits(&self) -> bool {
-        let gain = self.food().len() as u64 * u64::from(self.growth());
+        let gain = self.meals() as u64 * u64::from(self.growth());
         self.pose().is_none_or(|pose| pose.len() as u64 == self.snake().len() as u64 + gain)
     }
 

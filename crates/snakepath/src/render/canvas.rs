@@ -13,6 +13,8 @@ pub enum Mark {
     Hazard,
     Healing,
     Pose,
+    /// Food that is still in the queue.
+    Queued,
     Closed,
     RivalHead,
     /// With one bit for each direction in which the body goes on.
@@ -20,6 +22,8 @@ pub enum Mark {
     Route(Direction),
     /// The route, on a cell that the body has yet to leave.
     Follows(Direction),
+    /// The route, on a cell whose food is still in the queue.
+    QueuedOnRoute(Direction),
     /// These two have the way on, if the route passes.
     Goal(Option<Direction>),
     Food(Option<Direction>),
@@ -39,6 +43,8 @@ impl Mark {
             Self::Hazard => ("░░", "33"),
             Self::Healing => ("+ ", "36"),
             Self::Pose => ("□ ", "36"),
+            Self::Queued => ("f ", "33"),
+            Self::QueuedOnRoute(way) => (["f↑", "f↓", "f←", "f→"][way as usize], "33"),
             Self::RivalHead => ("○ ", "35"),
             Self::Closed => ("× ", "35"),
             Self::Body(links) => (BODY[usize::from(links % 16)], "32"),
@@ -85,8 +91,9 @@ impl Canvas {
         }
         canvas.draw_body(puzzle, body);
         puzzle.goals().iter().for_each(|&goal| canvas.put(goal, Mark::Goal(None)));
-        let food = puzzle.tour_food().iter().filter(|food| game.is_none_or(|game| game.is_uneaten(food.cell)));
-        food.for_each(|food| canvas.put(food.cell, Mark::Food(None)));
+        let food = game.filter(|_| puzzle.is_tour()).map_or_else(|| puzzle.tour_food().to_vec(), Replay::food);
+        food.iter().for_each(|food| canvas.put(food.cell, Mark::Food(None)));
+        game.map_or(puzzle.queue(), Replay::queue).iter().for_each(|&cell| canvas.put(cell, Mark::Queued));
         canvas
     }
 

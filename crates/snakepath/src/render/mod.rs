@@ -93,7 +93,7 @@ impl Picture<'_> {
         let puzzle = self.puzzle;
         match self.outcome {
             Outcome::Shortest(route) if puzzle.is_tour() => {
-                let meals = match puzzle.food().len() {
+                let meals = match puzzle.meals() {
                     0 => None,
                     1 => Some("eat the food".to_owned()),
                     foods => Some(format!("eat all {foods} foods")),

@@ -1,6 +1,9 @@
 //! A self-contained animated picture.
 
+use std::collections::VecDeque;
 use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
 
 use super::svg_board::{Board, Meal};
 use super::{Picture, Window};
@@ -29,20 +32,7 @@ impl Sheet {
     /// Adds a picture at the bottom.
     pub fn add(&mut self, picture: &Picture<'_>) {
         let (puzzle, moves) = (picture.puzzle, picture.moves());
-        let mut meals: Vec<_> =
-            puzzle.food().iter().map(|food| Meal { cell: food.cell, appears: 0, eaten: None }).collect();
-        let (mut position, mut last_meal) = (Position::new(puzzle), None::<(u32, usize)>);
-        let mut rank_opens = 0;
-        for &direction in moves.iter().filter(|_| !puzzle.food().is_empty()) {
-            let eaten = position.meals();
-            if position.play(direction).is_ok() && position.meals() > eaten {
-                let index = puzzle.food_index(position.head()).expect("a meal is on food");
-                let rank = puzzle.food()[index].rank;
-                rank_opens = last_meal.filter(|last| last.0 < rank).map_or(rank_opens, |last| last.1);
-                (meals[index].appears, meals[index].eaten) = (rank_opens, Some(position.moves()));
-                last_meal = Some((rank, position.moves()));
-            }
-        }
+        let meals = meals_along(puzzle, moves);
         self.add_board(&picture.headline(), picture.window(), (puzzle, moves, &meals), |board| board.route());
     }
 
@@ -96,6 +86,27 @@ impl Picture<'_> {
         sheet.add(self);
         sheet.finish()
     }
+}
+
+/// Each food that `moves` bring to the board or leave on it, with the moves between which it is there.
+fn meals_along(puzzle: &Puzzle, moves: &[Direction]) -> Vec<Meal> {
+    let mut food = Vec::new();
+    puzzle.list_all_food(&mut food);
+    // The move of each meal, after a 0 for the start; and the meals on each cell, in order.
+    let mut times = vec![0];
+    let mut eaten: FxHashMap<Cell, VecDeque<usize>> = FxHashMap::default();
+    let mut position = Position::new(puzzle);
+    for &direction in moves.iter().filter(|_| !food.is_empty()) {
+        if position.play(direction).is_ok() && position.meals() == times.len() {
+            times.push(position.moves());
+            eaten.entry(position.head()).or_default().push_back(position.moves());
+        }
+    }
+    let meal = |(cell, appears): (Cell, u32)| {
+        let appears = *times.get(appears as usize)?;
+        Some(Meal { cell, appears, eaten: eaten.get_mut(&cell).and_then(VecDeque::pop_front) })
+    };
+    food.into_iter().filter_map(meal).collect()
 }
 
 /// An SVG document of a whole game: the moves from `start`, and each food with the move after which it appeared.

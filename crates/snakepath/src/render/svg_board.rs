@@ -15,6 +15,7 @@ const BODY: &str = "#2f9e55";
 const HEAD: &str = "#17663a";
 const GOAL: &str = "#e03131";
 const FOOD: &str = "#f08c00";
+const QUEUED: &str = "#f5c27a";
 const ROUND: &str = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""#;
 
 /// Food, with the moves between which it can be eaten.
@@ -208,8 +209,10 @@ impl Board<'_> {
         let is_meal = |cell| !moves.is_empty() && puzzle.food_index(cell).is_some();
         let goals = puzzle.goals().iter().map(|&goal| (goal, mark(GOAL, !puzzle.is_tour() && is_meal(goal))));
         let food = puzzle.tour_food().iter().map(|food| (food.cell, mark(FOOD, is_meal(food.cell))));
+        let queue = puzzle.queue().iter().map(|&cell| (cell, mark(QUEUED, true)));
         let window = self.window;
-        goals
+        queue
+            .chain(goals)
             .chain(food)
             .filter(|(cell, _)| window.contains(*cell))
             .for_each(|(cell, rest)| self.dot(cell, 0.3, &rest));

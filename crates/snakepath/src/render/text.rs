@@ -148,6 +148,7 @@ impl Picture<'_> {
             cell = self.puzzle.neighbor(cell, direction).unwrap_or(cell);
             let mark = match canvas.at(cell).filter(|_| scale == 1) {
                 Some(Mark::Body(_)) => Mark::Follows(onward),
+                Some(Mark::Queued) => Mark::QueuedOnRoute(onward),
                 Some(Mark::Food(None)) => Mark::Food(Some(onward)),
                 Some(Mark::Goal(None)) => Mark::Goal(Some(onward)),
                 _ => Mark::Route(onward),

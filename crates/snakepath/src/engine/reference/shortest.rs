@@ -181,7 +181,7 @@ impl Resumable for Shortest<'_> {
     fn is_narrow(&self) -> bool {
         let (puzzle, begun) = (self.question.puzzle, self.tables.as_ref().filter(|tables| !tables.arrivals.is_empty()));
         let (waiting, seen) = begun.map_or((FIRST_FRONTIER, 0), |tables| (tables.queue.len(), tables.arrivals.len()));
-        puzzle.body().len() + 2 * puzzle.food().len() <= SHORT
+        puzzle.body().len() + 2 * (puzzle.food().len() + puzzle.queue().len()) <= SHORT
             || waiting <= 2 + NARROW.0 / puzzle.body().len() + seen / NARROW.1
     }
 

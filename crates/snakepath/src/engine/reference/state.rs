@@ -28,8 +28,8 @@ pub struct State {
 pub struct Mover<'a> {
     pub puzzle: &'a Puzzle,
     all_open: u32,
-    /// The rank of the food that is there after so many meals.
-    ranks: Vec<u32>,
+    /// All food, sorted, with the meals after which each appears.
+    food: Vec<(Cell, u32)>,
 }
 
 impl State {
@@ -66,9 +66,17 @@ impl State {
 
 impl<'a> Mover<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let mut ranks: Vec<_> = puzzle.food().iter().map(|food| food.rank).collect();
-        ranks.sort_unstable();
-        Self { puzzle, all_open: puzzle.all_open(), ranks }
+        let mut food = Vec::new();
+        puzzle.list_all_food(&mut food);
+        Self { puzzle, all_open: puzzle.all_open(), food }
+    }
+
+    /// The food that a move to `cell` eats.
+    fn meal(&self, state: &State, cell: Cell) -> Option<usize> {
+        let first = self.food.partition_point(|food| food.0 < cell);
+        let mut on_cell = (first..self.food.len()).take_while(|&food| self.food[food].0 == cell);
+        let uneaten = on_cell.find(|&food| state.eaten.binary_search(&(food as u32)).is_err());
+        uneaten.filter(|&food| self.food[food].1 as usize <= state.meals())
     }
 
     /// The state after the question's opening.
@@ -108,10 +116,7 @@ impl<'a> Mover<'a> {
     pub fn step(&self, from: &State, direction: Direction, to: &mut State) -> bool {
         let puzzle = self.puzzle;
         let Some(head) = puzzle.neighbor(from.head(), direction) else { return false };
-        let meal = puzzle.food_index(head).filter(|&food| {
-            Some(&puzzle.food()[food].rank) == self.ranks.get(from.meals())
-                && from.eaten.binary_search(&(food as u32)).is_err()
-        });
+        let meal = self.meal(from, head);
         let growth = if meal.is_some() { puzzle.growth() } else { 0 };
         // The head was on segment i's cell i + 1 moves before this one.
         let gap = rules::gap(from.length, puzzle.tail(), growth > 0) as usize;
@@ -144,7 +149,7 @@ impl<'a> Mover<'a> {
         let puzzle = self.puzzle;
         match puzzle.pose() {
             _ if !puzzle.is_tour() => puzzle.is_goal(state.head()),
-            _ if state.meals() < puzzle.food().len() => false,
+            _ if state.meals() < puzzle.meals() => false,
             Some(_) => state.body == puzzle.pose_cells(),
             None => puzzle.goals().is_empty() || puzzle.is_goal(state.head()),
         }

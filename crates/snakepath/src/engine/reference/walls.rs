@@ -53,7 +53,7 @@ impl<'a> Estimate<'a> {
     pub fn to_go(&self, state: &State) -> Option<u32> {
         let spot = self.puzzle.grid().spot(state.head()) as usize;
         let distance = self.distances.get(spot).map_or(Some(0), |distance| distance.checked_sub(1))?;
-        let meals = self.puzzle.tour_food().len().saturating_sub(state.meals());
+        let meals = self.puzzle.meals().saturating_sub(state.meals());
         Some(distance.max(meals as u32))
     }
 

@@ -68,7 +68,8 @@ impl Trail {
         }
         let marks = puzzle.food().iter().map(|food| board.spot(food.cell)).chain(self.closed.iter().copied());
         let grows_late = self.growth > 1 && self.food.left() > 0;
-        self.loops_may_fail = grows_late || self.food.is_ranked() || marks.into_iter().any(|spot| self.stamp(spot) > 0);
+        self.loops_may_fail =
+            grows_late || self.food.can_lie_behind() || marks.into_iter().any(|spot| self.stamp(spot) > 0);
         self.pages.reset(board, size_of::<[u32; 2]>());
         self.closed.iter().for_each(|&spot| self.pages.touch(spot as usize * size_of::<[u32; 2]>()));
         self.paged = 0;
@@ -207,7 +208,7 @@ impl Trail {
     pub fn is_done(&self, board: &Board<'_>) -> bool {
         let (puzzle, pose) = (board.puzzle, board.puzzle.pose_cells());
         match () {
-            () if self.food.meals() < puzzle.tour_food().len() || !puzzle.pose_fits() => false,
+            () if self.food.meals() < puzzle.meals() || !puzzle.pose_fits() => false,
             () if !pose.is_empty() => self.body().rev().eq(pose.iter().map(|&cell| board.spot(cell))),
             () => puzzle.ends_anywhere() || puzzle.is_goal(board.cell(self.head())),
         }

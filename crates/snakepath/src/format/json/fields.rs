@@ -13,7 +13,7 @@ use crate::format::case::Maps;
 use crate::format::text;
 use crate::{Axes, Cell, Food, Grid, Puzzle, PuzzleError, Rival, Tail};
 
-pub const FIELDS: [&str; 19] = [
+pub const FIELDS: [&str; 20] = [
     "id",
     "map",
     "map_file",
@@ -25,6 +25,7 @@ pub const FIELDS: [&str; 19] = [
     "wrap",
     "safe",
     "food",
+    "queue",
     "growth",
     "pose",
     "health",
@@ -60,6 +61,7 @@ struct Given<'a> {
     goals: Option<Vec<Point>>,
     closed: Option<Vec<Point<OPENS>>>,
     food: Option<Vec<Point<RANK>>>,
+    queue: Option<Vec<Point>>,
     growth: Option<Whole>,
     pose: Option<Vec<Point>>,
     health: Option<Whole>,
@@ -82,6 +84,7 @@ impl Placer<'_> {
             "goal" | "goals" => "the goal".into(),
             "closed" => "the closed cell".into(),
             "hazards" => "the hazard".into(),
+            "queue" => "the queued food".into(),
             "rivals" => "a rival's segment".into(),
             _ => format!("the {field}"),
         };
@@ -146,7 +149,7 @@ impl<Id> Fields<'_, Id> {
         let goals = match (&given.goal, &given.goals) {
             (Some(goal), None) => place.cells("goal", std::slice::from_ref(goal))?,
             (None, Some(goals)) => place.cells("goals", goals)?,
-            (None, None) if is_tour => Vec::new(),
+            (None, None) if is_tour || given.has_queue() => Vec::new(),
             (None, None) => return refuse("", "there is no `goal`, `goals`, `food` or `pose`"),
             _ => return refuse("goals", "give `goal` or `goals`, not both"),
         };
@@ -160,13 +163,20 @@ impl<Id> Fields<'_, Id> {
 }
 
 impl Given<'_> {
+    fn has_queue(&self) -> bool {
+        self.queue.as_ref().is_some_and(|queue| !queue.is_empty())
+    }
+
     fn add_options(&self, mut puzzle: Puzzle, place: &Placer<'_>) -> Result<Puzzle, Refused> {
         if let Some(closed) = &self.closed {
             puzzle = puzzle.with_closed(place.numbered("closed", closed)?).map_err(place.invalid("closed"))?;
         }
-        if let Some(food) = &self.food {
-            let food = place.numbered("food", food)?.into_iter().map(|(cell, rank)| Food { cell, rank });
-            puzzle = puzzle.with_food(food).map_err(place.invalid("food"))?;
+        if self.food.is_some() || self.has_queue() {
+            let food = place.numbered("food", self.food.as_deref().unwrap_or_default())?;
+            let food = food.into_iter().map(|(cell, rank)| Food { cell, rank }).collect();
+            let queue = self.queue.as_ref().map(|queue| place.cells("queue", queue)).transpose()?;
+            let field = if self.has_queue() { "queue" } else { "food" };
+            puzzle = puzzle.with_food_and(food, queue).map_err(place.invalid(field))?;
         }
         if let Some(Whole(growth)) = self.growth {
             puzzle = puzzle.with_growth(not_negative("growth", growth)?).map_err(place.invalid("growth"))?;
@@ -234,6 +244,7 @@ impl<'de, Id: Deserialize<'de>> Visitor<'de> for Fields<'de, Id> {
                 "goals" => given.goals = object.next_value_seed(List::new("goals", MAX_LIST))?,
                 "closed" => given.closed = object.next_value_seed(List::new("closed cells", MAX_LIST))?,
                 "food" => given.food = object.next_value_seed(List::new("foods", Puzzle::MAX_FOOD))?,
+                "queue" => given.queue = object.next_value_seed(List::new("foods", Puzzle::MAX_FOOD))?,
                 "growth" => given.growth = object.next_value()?,
                 "pose" => given.pose = object.next_value_seed(segments())?,
                 "health" => given.health = object.next_value()?,

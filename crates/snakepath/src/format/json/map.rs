@@ -29,7 +29,8 @@ impl WallValues {
     /// Refuses a map with more than one such value. One other than 1 may also be a mark for the goals.
     pub fn check(&self, puzzle: Option<&Puzzle>) -> Result<(), String> {
         let marks_goal = |puzzle: &Puzzle| {
-            let mut targets = puzzle.goals().iter().copied().chain(puzzle.food().iter().map(|food| food.cell));
+            let mut targets =
+                puzzle.goals().iter().chain(puzzle.queue()).copied().chain(puzzle.food().iter().map(|food| food.cell));
             targets.any(|cell| !puzzle.grid().is_open(cell))
         };
         match self.0[..] {

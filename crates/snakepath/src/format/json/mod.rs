@@ -155,6 +155,8 @@ struct Written<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     food: Option<Vec<WrittenFood>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    queue: Option<Vec<Pair>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     growth: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pose: Option<Vec<Pair>>,
@@ -211,6 +213,7 @@ pub fn write(case: &Case) -> Result<String, String> {
         goal,
         goals,
         food: puzzle.is_tour().then(|| food.collect()),
+        queue: puzzle.states_queue().then(|| pairs(puzzle.queue())),
         growth: puzzle.stated_growth(),
         pose: puzzle.pose().map(pairs),
         tail: puzzle.tail().name(),

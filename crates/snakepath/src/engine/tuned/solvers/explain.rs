@@ -56,7 +56,7 @@ impl Explain {
 
     /// Asks of each food whether the snake can come to it, with ever more effort, until it knows of all.
     fn blame_food(&mut self, cx: &mut Context<'_>) -> Result<Reason, Halt> {
-        let food = cx.board.puzzle.food().iter().map(|food| food.cell);
+        let food = cx.trail.food().uneaten().map(|(cell, _)| cell);
         let (mut open, mut effort): (Vec<Cell>, _) = (food.collect(), FIRST_EFFORT);
         while !open.is_empty() {
             for cell in std::mem::take(&mut open) {
@@ -78,7 +78,10 @@ impl Explain {
             return Ok(plain_reason.is_none() && self.blame_food(cx)? == reason);
         }
         let Some(food) = reason.food() else { return Ok(reason == Reason::Walls && self.dead_ends.is_end_cut_off(cx)) };
-        let Some(spot) = cx.board.puzzle.food_index(food).map(|_| cx.board.spot(food)) else { return Ok(false) };
+        if !cx.trail.food().uneaten().any(|(cell, _)| cell == food) {
+            return Ok(false);
+        }
+        let spot = cx.board.spot(food);
         Ok(match reason {
             Reason::FoodCutOff(_) => !self.dead_ends.reaches(spot),
             Reason::DeadEnd(_) => self.dead_ends.holds(spot),

@@ -64,7 +64,7 @@ pub fn extreme(rng: &mut Rng) -> Puzzle {
     puzzle.with_health(Some(health)).unwrap().with_hazards(hazards).unwrap().with_closed(closed).unwrap()
 }
 
-/// Food with or without ranks, and any kind of end. A pose is mostly one that a random walk comes to.
+/// Food with ranks, with a queue or with neither, and any kind of end. A pose is mostly one that a random walk comes to.
 pub fn tour(rng: &mut Rng) -> Puzzle {
     let puzzle = with_game_rules(rng).without_health().with_safe(rng.one_in(5));
     let mut cells: Vec<Cell> =
@@ -73,12 +73,23 @@ pub fn tour(rng: &mut Rng) -> Puzzle {
     for _ in 0..rng.below(if puzzle.snake().len() < 4 { 10 } else { 5 }).min(cells.len()) {
         food.push(Food { cell: cells.swap_remove(rng.below(cells.len())), rank: rng.below(ranks) as u32 });
     }
-    let puzzle = puzzle.with_food(food).unwrap().with_growth([0, 1, 1, 2, 3][rng.below(5)]).unwrap();
+    let puzzle = if ranks == 1 && food.len() > 1 && rng.one_in(2) {
+        let mut queue: Vec<_> = food.iter().map(|food| food.cell).collect();
+        for _ in 0..rng.below(3) {
+            let (from, to) = (rng.below(queue.len()), rng.below(queue.len()));
+            queue[to] = queue[from];
+        }
+        let (food, queue) = queue.split_at(1 + rng.below(queue.len() - 1));
+        puzzle.with_queue(food.to_vec(), queue.to_vec())
+    } else {
+        puzzle.with_food(food)
+    };
+    let puzzle = puzzle.unwrap().with_growth([0, 1, 1, 2, 3][rng.below(5)]).unwrap();
     if rng.one_in(3) {
         return puzzle;
     }
     let puzzle = puzzle.with_goals::<Cell>([]).unwrap();
-    let (length, wants_pose) = (puzzle.snake().len() + puzzle.food().len() * puzzle.growth() as usize, rng.one_in(2));
+    let (length, wants_pose) = (puzzle.snake().len() + puzzle.meals() * puzzle.growth() as usize, rng.one_in(2));
     for _ in 0..if wants_pose { 30 } else { 0 } {
         let mut position = Position::new(&puzzle);
         for _ in 0..rng.below(60) {

@@ -9,10 +9,7 @@ use crate::{Cell, Direction, Limits, Puzzle, Reason, Replay};
 /// The cells that some move enters, each with the most moves that can follow one of those; `None` past 3,000 positions.
 fn entered(puzzle: &Puzzle) -> Option<HashMap<Cell, usize>> {
     let last_door = puzzle.closed().iter().map(|&(_, opens)| opens as usize).max().unwrap_or(0);
-    let key = |game: &Replay<'_>| {
-        let food: Vec<_> = puzzle.food().iter().map(|food| game.is_uneaten(food.cell)).collect();
-        (game.snake(), food, game.moves().min(last_door))
-    };
+    let key = |game: &Replay<'_>| (game.snake(), game.food(), game.meals(), game.moves().min(last_door));
     let (mut games, mut next) = (vec![Replay::new(puzzle)], Vec::<Vec<usize>>::new());
     let mut numbers = HashMap::from([(key(&games[0]), 0)]);
     while let Some(game) = games.get(next.len()).filter(|_| games.len() < 3000).cloned() {
@@ -59,7 +56,10 @@ fn is_true(puzzle: &Puzzle, reason: Reason, entered: &HashMap<Cell, usize>) -> b
         Reason::FoodCutOff(food) => !within_walls.contains(&food),
         Reason::FoodOutOfReach(food) => !entered.contains_key(&food),
         Reason::DeadEnd(food) => entered.get(&food).is_none_or(|&lasts| lasts < FOR_EVER),
-        Reason::NoTour => puzzle.food().iter().all(|food| entered.contains_key(&food.cell)),
+        Reason::NoTour => {
+            let mut food = puzzle.food().iter().map(|food| food.cell).chain(puzzle.queue().iter().copied());
+            food.all(|cell| entered.contains_key(&cell))
+        }
         Reason::CannotTurn => {
             let ahead = flood(puzzle, |from, to| [from, to] != puzzle.body()[..2]);
             meets_end(&within_walls) && !meets_end(&ahead)

@@ -10,7 +10,7 @@ use crate::engine::tuned::bounds::pocket::{ANY_TIME, Extent, NONE, Pocket, Scope
 use crate::engine::tuned::context::Context;
 use crate::engine::tuned::tuning::Rule;
 use crate::grid::Spot;
-use crate::{Food, Reason};
+use crate::{Cell, Reason};
 
 struct WallsOnly;
 
@@ -39,25 +39,26 @@ impl DeadEnds {
         self.pocket.flood(cx, &WallsOnly, Extent { released_by: ANY_TIME, ..Extent::default() })?;
         self.map(cx)?;
         let (board, puzzle) = (cx.board, cx.board.puzzle);
-        let food = puzzle.food().iter().filter(|food| cx.trail.food().is_uneaten(board.spot(food.cell)));
-        let ends = puzzle.ends().iter().map(|&end| board.spot(end));
-        if let Some(food) = food.clone().find(|food| !self.reaches(board.spot(food.cell))) {
-            return Ok(Some(Reason::FoodCutOff(food.cell)));
+        let food = cx.trail.food().uneaten();
+        if let Some((cell, _)) = food.clone().find(|&(cell, _)| !self.reaches(board.spot(cell))) {
+            return Ok(Some(Reason::FoodCutOff(cell)));
         } else if self.is_end_cut_off(cx) {
             return Ok(Some(Reason::Walls));
         }
-        let place = |food: &&Food| self.number(board.spot(food.cell));
-        let Some(trapped) = food.clone().filter(|food| place(food).is_some()).min_by_key(|food| food.rank) else {
-            return Ok(None);
-        };
-        let lies_elsewhere = |other: &Food| place(&other) != place(&trapped);
+        let place = |cell: Cell| self.number(board.spot(cell));
+        let (inside, mut outside): (Vec<_>, Vec<_>) = food.partition(|&(cell, _)| place(cell).is_some());
+        let Some(&(trapped, _)) = inside.iter().min_by_key(|&&(_, appears)| appears) else { return Ok(None) };
+        let lies_elsewhere = |cell: Cell| place(cell) != place(trapped);
+        outside.sort_unstable_by_key(|&(_, appears)| appears);
+        let mut outside_in_order = outside.iter().zip(cx.trail.food().meals() as u32..);
         let must_leave = puzzle.is_safe()
-            || ends.len() > 0 && !ends.clone().any(|end| self.number(end) == place(&trapped))
-            || food
-                .clone()
-                .any(|other| lies_elsewhere(other) && (other.rank > trapped.rank || place(&other).is_some()));
-        cx.switches.fire(Rule::DeadEnds);
-        Ok(must_leave.then_some(Reason::DeadEnd(trapped.cell)))
+            || !puzzle.ends().is_empty() && puzzle.ends().iter().all(|&end| lies_elsewhere(end))
+            || inside.iter().any(|&(cell, _)| lies_elsewhere(cell))
+            || outside_in_order.any(|(&(_, appears), meals)| appears > meals);
+        if must_leave {
+            cx.switches.fire(Rule::DeadEnds);
+        }
+        Ok(must_leave.then_some(Reason::DeadEnd(trapped)))
     }
 
     /// Whether walls let the head come to `spot`.

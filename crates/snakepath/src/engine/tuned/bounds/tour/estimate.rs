@@ -2,16 +2,15 @@
 
 use super::dead_ends::DeadEnds;
 use super::distances::{Distances, FAR};
-use super::food_order::{FoodOrder, FoodSet};
+use super::food_order::{FoodOrder, FoodSet, members};
 use crate::engine::meter::Halt;
 use crate::engine::tuned::context::Context;
 use crate::grid::Spot;
 
 #[derive(Default)]
 pub struct Estimate {
-    /// The food that a route must still eat, sorted, with its ranks.
+    /// The food that a route must still eat, sorted.
     pub food: Vec<Spot>,
-    pub ranks: Vec<u32>,
     /// For each, a move before which the head cannot be there.
     pub not_before: Vec<u32>,
     /// The pose, tail first.
@@ -29,8 +28,9 @@ impl Estimate {
     /// Food in a dead end is put last.
     pub fn prepare(&mut self, cx: &mut Context<'_>, dead_ends: Option<&DeadEnds>) -> Result<(), Halt> {
         let (board, puzzle) = (cx.board, cx.board.puzzle);
-        let food = puzzle.tour_food().iter().filter(|food| cx.trail.food().is_uneaten(board.spot(food.cell)));
-        (self.food, self.ranks) = food.map(|food| (board.spot(food.cell), food.rank)).unzip();
+        let food = cx.trail.food().uneaten().filter(|_| puzzle.is_tour());
+        let appears: Vec<_> = food.clone().map(|(_, appears)| appears as usize).collect();
+        self.food = food.map(|(cell, _)| board.spot(cell)).collect();
         self.not_before = vec![0; self.food.len()];
         self.pose = puzzle.pose_cells().iter().rev().map(|&cell| board.spot(cell)).collect();
         self.to_end
@@ -46,7 +46,7 @@ impl Estimate {
         for food in 0..foods {
             self.to_food[food].start(&board, [self.food[food]]);
             for other in 0..food {
-                let distance = self.to_food[food].to(&board, self.food[other], &mut cx.meter)?;
+                let distance = self.moves_to_food(cx, food, self.food[other])?;
                 self.order.matrix.between[food * foods + other] = distance;
                 self.order.matrix.between[other * foods + food] = distance;
             }
@@ -55,12 +55,22 @@ impl Estimate {
             let laid = self.pose.iter().position(|&spot| spot == self.food[food]).map_or(0, |index| index + 1);
             to_end.push(self.moves_to_end(cx, self.food[food], laid as u32)?);
         }
-        let place =
-            |food: usize| (self.ranks[food], dead_ends.is_some_and(|dead_ends| dead_ends.holds(self.food[food])));
-        let earlier =
-            |food| (0..foods).filter(|&other| place(other) < place(food)).fold(0, |set, other| set | 1 << other);
-        (self.order.earlier, self.order.to_end) = ((0..foods).map(earlier).collect(), to_end);
+        let set_of = |is_member: &dyn Fn(usize) -> bool| {
+            (0..foods).filter(|&food| is_member(food)).fold(0, |set: FoodSet, food| set | 1 << food)
+        };
+        let is_last = |food: usize| dead_ends.is_some_and(|dead_ends| dead_ends.holds(self.food[food]));
+        let is_before =
+            |one, other| !is_last(one) && is_last(other) || one < other && self.food[one] == self.food[other];
+        self.order.earlier = (0..foods).map(|food| set_of(&|other| is_before(other, food))).collect();
+        self.order.hidden = (0..=foods).map(|left| set_of(&|food| appears[food] + left > puzzle.meals())).collect();
+        self.order.to_end = to_end;
         self.order.start(&from_head, &mut cx.meter)
+    }
+
+    /// The food that a move to `spot` eats.
+    #[inline]
+    pub fn meal(&self, spot: Spot, left: FoodSet) -> Option<usize> {
+        members(self.order.appeared(left)).find(|&food| self.food[food] == spot)
     }
 
     pub fn all_food(&self) -> FoodSet {

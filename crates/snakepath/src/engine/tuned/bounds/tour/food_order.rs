@@ -24,6 +24,8 @@ pub struct FoodOrder {
     /// For each food: the moves that remain if it is the last, and the foods that must be gone before it.
     pub to_end: Vec<u32>,
     pub earlier: Vec<FoodSet>,
+    /// For each number of foods that are left, those that have not yet appeared.
+    pub hidden: Vec<FoodSet>,
     one_tree: OneTree,
     trees: FxHashMap<FoodSet, i64>,
     /// A lower bound for a set and a food to start from, and whether it is exact.
@@ -55,10 +57,18 @@ impl FoodOrder {
         Ok(())
     }
 
+    /// The foods of `left` that are on the board.
+    #[inline]
+    pub fn appeared(&self, left: FoodSet) -> FoodSet {
+        left & !self.hidden.get(left.count_ones() as usize).unwrap_or(&0)
+    }
+
     /// The foods of `left` that may come next.
     #[inline]
     pub fn next_of(&self, left: FoodSet) -> FoodSet {
-        members(left).filter(|&food| self.earlier[food] & left == 0).fold(0, |next, food| next | 1 << food)
+        members(self.appeared(left))
+            .filter(|&food| self.earlier[food] & left == 0)
+            .fold(0, |next, food| next | 1 << food)
     }
 
     /// The fewest moves from `food` through all of `left` to the end, if that is at most `cap`; else a lower bound that

@@ -273,9 +273,8 @@ impl Builder<'_> {
     /// The food that a move to `spot` eats.
     #[inline]
     fn meal(&self, cx: &Context<'_>, stage: u32, spot: Spot) -> Option<usize> {
-        let (Estimate { food, ranks, .. }, left) = (&*self.estimate, self.graph.stages[stage as usize].left);
-        let found = cx.trail.food().is_uneaten(spot).then(|| food.binary_search(&spot).ok())??;
-        (left >> found & 1 != 0 && members(left).all(|other| ranks[other] >= ranks[found])).then_some(found)
+        let left = self.graph.stages[stage as usize].left;
+        if cx.trail.food().is_uneaten(spot) { self.estimate.meal(spot, left) } else { None }
     }
 
     /// The cells of the pose that are laid after a move to `spot`.

@@ -38,11 +38,12 @@ impl Itinerary {
 
     /// Goes to the nearest food each time. Returns whether walls let it reach all.
     pub fn start(&mut self, cx: &mut Context<'_>, legs: &mut Legs) -> Result<bool, Halt> {
-        let (groups, mut at) = (legs.groups.clone(), legs.head());
+        let (groups, appears, mut at) = (legs.groups.clone(), legs.appears.clone(), legs.head());
         self.order = vec![at];
         self.places = vec![0; groups.len() + 2];
-        for &group in &groups {
-            let is_wanted = |food: Stop| self.places[food as usize] == 0 && groups[food as usize] == group;
+        for (meals, &group) in (0..).zip(&groups) {
+            let is_there = |food: usize| groups[food] == group && appears[food] <= meals;
+            let is_wanted = |food: Stop| self.places[food as usize] == 0 && is_there(food as usize);
             let near = legs.nearest(at).map(|(food, _)| food).find(|&food| is_wanted(food));
             let Some(next) =
                 (if near.is_some() { near } else { legs.nearest_wanted(cx, legs.spots[at as usize], is_wanted)? })
@@ -115,7 +116,9 @@ impl Improver<'_, '_> {
     /// Whether the foods from one place to another may be put in any order.
     fn is_free(&self, from: usize, to: usize) -> bool {
         let group = |place: usize| self.legs.groups.get(self.tour.order[place] as usize);
-        from <= to && to - from < REACH && group(from).is_some() && group(from) == group(to)
+        let is_there = |&food: &Stop| (self.legs.appears[food as usize] as usize) < from;
+        let is_one_group = from <= to && to - from < REACH && group(from).is_some() && group(from) == group(to);
+        is_one_group && (self.cx.board.puzzle.queue().is_empty() || self.tour.order[from..=to].iter().all(is_there))
     }
 
     /// Joins `food` to a near one by reversing what lies between.

@@ -110,9 +110,8 @@ impl Laying {
     /// Brings the food that could not be had forward, or else swaps two foods before it.
     fn shuffle(&mut self, cx: &mut Context<'_>, from: usize, failed: usize) {
         let last = (failed + cx.rng.below(2)).min(self.stops.len().saturating_sub(1));
-        let rank = |spot: &Spot| {
-            cx.board.puzzle.food_index(cx.board.cell(*spot)).map(|food| cx.board.puzzle.food()[food].rank)
-        };
+        let rank =
+            |spot: &Spot| cx.trail.food().uneaten().find(|food| food.0 == cx.board.cell(*spot)).map(|food| food.1);
         if let Some(stretch) =
             self.stops.get_mut(from..=last).filter(|stretch| stretch.first().map(rank) == stretch.last().map(rank))
         {

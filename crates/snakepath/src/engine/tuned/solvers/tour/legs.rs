@@ -48,14 +48,17 @@ impl Guide for Toward<'_> {
 
 #[derive(Default)]
 pub struct Legs {
-    /// The foods in order of rank, and then the head.
+    /// The foods in the order that they appear, and then the head.
     pub spots: Vec<Spot>,
-    /// The foods of one group may come in any order.
+    /// For each food, the meals from here after which it appears.
+    pub appears: Vec<u32>,
+    /// All foods of one group come before all of the next.
     pub groups: Vec<u32>,
     /// For each food, the nearest of its group with their distances, nearest first.
     nearest: Vec<[(Stop, u32); NEAREST]>,
     to_end: Vec<u32>,
-    stops: FxHashMap<Spot, Stop>,
+    /// The foods, sorted by spot.
+    by_spot: Vec<(Spot, Stop)>,
     /// Empty unless the map is small.
     matrix: Matrix,
     /// A leg's length, or a lower bound and `false`.
@@ -79,29 +82,33 @@ impl Legs {
         self.foods() + 1
     }
 
-    /// The stop of the food on `spot`.
+    /// The foods on `spot`.
     #[inline]
-    pub fn food_on(&self, spot: Spot) -> Option<Stop> {
-        self.stops.get(&spot).copied()
+    fn foods_on(&self, cx: &Context<'_>, spot: Spot) -> impl Iterator<Item = Stop> {
+        let foods = if cx.trail.food().is_uneaten(spot) { &self.by_spot[..] } else { &[] };
+        let first = foods.partition_point(|food| food.0 < spot);
+        foods[first..].iter().take_while(move |food| food.0 == spot).map(|food| food.1)
     }
 
-    /// `is_last` tells food that must come after all else of its rank.
+    /// `is_last` tells food that must come after all else.
     pub fn measure(&mut self, cx: &mut Context<'_>, is_last: impl Fn(Spot) -> bool) -> Result<(), Halt> {
         let (board, puzzle) = (cx.board, cx.board.puzzle);
-        cx.meter.afford(puzzle.food().len() * BYTES_PER_STOP)?;
-        let food = puzzle.food().iter().map(|food| (food.rank, board.spot(food.cell)));
-        let mut food: Vec<_> = food
-            .filter(|food| cx.trail.food().is_uneaten(food.1))
-            .map(|(rank, spot)| ((rank, is_last(spot)), spot))
-            .collect();
+        cx.meter.afford(puzzle.meals() * BYTES_PER_STOP)?;
+        let meals = cx.trail.food().meals() as u32;
+        let food = cx.trail.food().uneaten().map(|(cell, appears)| (board.spot(cell), appears.saturating_sub(meals)));
+        let mut food: Vec<_> = food.map(|(spot, appears)| (is_last(spot), appears, spot)).collect();
         food.sort_unstable();
-        self.spots = food.iter().map(|food| food.1).chain([cx.trail.head()]).collect();
-        self.groups = food
-            .chunk_by(|a, b| a.0 == b.0)
-            .zip(0..)
-            .flat_map(|(group, number)| group.iter().map(move |_| number))
-            .collect();
-        self.stops = food.iter().map(|food| food.1).zip(0..).collect();
+        self.spots = food.iter().map(|food| food.2).chain([cx.trail.head()]).collect();
+        self.appears = food.iter().map(|food| food.1).collect();
+        self.groups.clear();
+        let mut group = 0;
+        for (index, &(is_last, appears, _)) in food.iter().enumerate() {
+            // A food that appears only after as many meals as there are foods before it comes after them all.
+            group += u32::from(index > 0 && (appears as usize >= index || is_last != food[index - 1].0));
+            self.groups.push(group);
+        }
+        self.by_spot = food.iter().map(|food| food.2).zip(0..).collect();
+        self.by_spot.sort_unstable();
         self.known.clear();
 
         let (pose, stops) = (puzzle.pose_cells(), self.spots.len());
@@ -133,13 +140,12 @@ impl Legs {
         let others = self.groups.partition_point(|&other| other <= group)
             - self.groups.partition_point(|&other| other < group)
             - 1;
-        let (mut nearest, mut found, mut place) = ([(food, FAR); NEAREST], 0, 1);
+        let (mut nearest, mut found, mut place) = ([(food, FAR); NEAREST], 0, 0);
         while found < others.min(NEAREST)
             && let Some((spot, distance)) = self.flood.nth(&cx.board, place, &mut cx.meter)?
         {
-            if cx.trail.food().is_uneaten(spot)
-                && let Some(other) = self.food_on(spot).filter(|&other| self.groups[other as usize] == group)
-            {
+            let is_wanted = |&other: &Stop| other != food && self.groups[other as usize] == group;
+            for other in self.foods_on(cx, spot).filter(is_wanted).take(NEAREST - found) {
                 nearest[found] = (other, distance);
                 found += 1;
             }
@@ -166,9 +172,7 @@ impl Legs {
         self.flood.start(&cx.board, [spot]);
         for place in 0.. {
             let Some((spot, _)) = self.flood.nth(&cx.board, place, &mut cx.meter)? else { break };
-            if cx.trail.food().is_uneaten(spot)
-                && let Some(food) = self.food_on(spot).filter(|&food| is_wanted(food))
-            {
+            if let Some(food) = self.foods_on(cx, spot).find(|&food| is_wanted(food)) {
                 return Ok(Some(food));
             }
         }
