@@ -215,3 +215,10 @@ fn a_map_has_the_letters_of_public_maps_and_no_others() {
     assert!(map("octile", ".X.").unwrap_err().cause.contains("'X'"));
     assert!(map("octile-corner", "...").unwrap_err().cause.contains("octile-corner"));
 }
+
+#[test]
+fn json_keeps_the_meta_on_one_line() {
+    let case = Case::restore("{\"meta\": {\"par\":\n 1.50}, \"map\": [\"..\"], \"snake\": [[0, 0]], \"goal\": [0, 1]}");
+    let written = Format::Json.write(&case.unwrap()).unwrap();
+    assert!(written.ends_with(",\"meta\":{\"par\": 1.50}}\n"), "{written}");
+}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
-use super::id;
+use super::id::{self, LabelError};
 use crate::{Grid, Puzzle};
 
 /// A way to write puzzles down.
@@ -71,6 +71,8 @@ pub struct Case {
     pub format: Format,
     /// Its `id`, as JSON.
     pub id: Option<Box<RawValue>>,
+    /// Its `meta`, as JSON. Nothing here reads it.
+    pub meta: Option<Box<RawValue>>,
     /// For a Battlesnake request: each way in which the game's rules go beyond the puzzle's.
     pub unmodelled: Vec<String>,
 }
@@ -83,9 +85,15 @@ impl Case {
     }
 
     /// Sets the `id` to any value that JSON can hold.
-    pub fn with_id(self, id: &impl serde::Serialize) -> Result<Self, String> {
-        let id = serde_json::value::to_raw_value(id).map_err(|error| error.to_string())?;
+    pub fn with_id(self, id: &impl serde::Serialize) -> Result<Self, LabelError> {
+        let id = serde_json::value::to_raw_value(id)?;
         Ok(Self { id: Some(id::tidy(&id)?), ..self })
+    }
+
+    /// Sets the `meta` to any value that JSON can hold.
+    pub fn with_meta(self, meta: &impl serde::Serialize) -> Result<Self, LabelError> {
+        let meta = serde_json::value::to_raw_value(meta)?;
+        Ok(Self { meta: Some(id::on_one_line(&meta)?), ..self })
     }
 
     /// Sets the `id` to a string.
@@ -96,7 +104,7 @@ impl Case {
 
 impl From<Puzzle> for Case {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, number: 1, format: Format::Json, id: None, unmodelled: Vec::new() }
+        Self { puzzle, number: 1, format: Format::Json, id: None, meta: None, unmodelled: Vec::new() }
     }
 }
 

@@ -1,27 +1,44 @@
-//! A puzzle's `id`: any JSON value, kept as it was written.
+//! A puzzle's `id` and its `meta`: any JSON values, kept as they were written.
 
 use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
+use super::json::values::Skip;
 use super::text;
 
 const MAX_BYTES: usize = 1 << 16;
 
-/// An id as it goes into results: on one line, and safe to print.
-pub fn tidy(id: &RawValue) -> Result<Box<RawValue>, String> {
-    let mut json = Cow::from(id.get());
-    if json.len() > MAX_BYTES {
-        return Err(format!("the `id` is longer than {MAX_BYTES} bytes, the limit"));
-    }
+/// Why a value cannot be a puzzle's `id` or its `meta`.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+#[non_exhaustive]
+pub enum LabelError {
+    #[error("the `id` is longer than {MAX_BYTES} bytes, the limit")]
+    TooLong,
+    #[error("the JSON is nested more than 127 deep, the limit")]
+    TooDeep,
+    #[error(transparent)]
+    NoJson(#[from] serde_json::Error),
+}
+
+/// An id as it goes into results.
+pub fn tidy(id: &RawValue) -> Result<Box<RawValue>, LabelError> {
+    if id.get().len() > MAX_BYTES { Err(LabelError::TooLong) } else { on_one_line(id) }
+}
+
+/// The same value on one line, and safe to print.
+pub fn on_one_line(value: &RawValue) -> Result<Box<RawValue>, LabelError> {
+    let mut json = Cow::from(value.get());
     if json.starts_with(['[', '{']) {
-        serde_json::from_str::<serde_json::Value>(&json)
-            .map_err(|_| "the `id` is nested more than 127 deep, the limit")?;
+        if let Err(error) = serde_json::from_str::<Skip>(&json) {
+            return Err(if error.to_string().starts_with("recursion") { LabelError::TooDeep } else { error.into() });
+        }
         json = json.replace(['\n', '\r', '\t'], "").into();
     }
     match text::printable(&json) {
-        Cow::Borrowed(same) if same.len() == id.get().len() => Ok(id.to_owned()),
-        tidy => RawValue::from_string(tidy.into_owned()).map_err(|error| error.to_string()),
+        Cow::Borrowed(same) if same.len() == value.get().len() => Ok(value.to_owned()),
+        tidy => Ok(RawValue::from_string(tidy.into_owned())?),
     }
 }
 

@@ -31,6 +31,7 @@ pub use case::{Case, Format, Maps, NoMaps};
 pub use contest::JudgeLimits;
 pub use error::{InputError, Unwritable};
 pub use frame::MAX_CASE_BYTES;
+pub use id::LabelError;
 pub use moving_ai::read_map;
 pub use reader::{Reader, read_all};
 pub use report::{FatesReport, MovesReport, PlanReport, Report, Stats};

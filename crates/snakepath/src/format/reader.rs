@@ -234,6 +234,7 @@ impl Block {
         let span = self.cases[index].clone();
         let text = &self.text[span.clone()];
         (case.number, case.format, case.id) = (self.first_number + index as u64, self.format, None);
+        case.meta = None;
         case.unmodelled.clear();
         let parsed = match self.format {
             Format::Poj => poj::parse(text, &mut case.puzzle),

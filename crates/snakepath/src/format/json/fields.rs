@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::map::{self, Row, WallValues};
 use super::point::{DAMAGE, OPENS, Point, RANK};
-use super::values::{List, Skip, Switch, Text, Whole};
+use super::values::{List, Switch, Text, Whole};
 use crate::format::case::Maps;
 use crate::format::text;
 use crate::{Axes, Cell, Food, Grid, Puzzle, PuzzleError, Rival, Tail};
@@ -42,11 +42,13 @@ const MAX_RIVALS: usize = 1000;
 /// The field at fault, and the cause.
 pub type Refused = (&'static str, String);
 
-/// `Id` is what the `id` is read as.
+/// `Id` is what the `id` and the `meta` are read as.
 #[derive(Debug)]
 pub struct Fields<'a, Id> {
     /// The `id`.
     pub id: Option<Id>,
+    /// The `meta`.
+    pub meta: Option<Id>,
     /// A grid that the caller has read itself, in place of `map` or `map_file`.
     pub grid: Option<(Arc<Grid>, WallValues)>,
     given: Given<'a>,
@@ -208,7 +210,7 @@ impl Given<'_> {
 
 impl<'de, Id: Deserialize<'de>> Deserialize<'de> for Fields<'de, Id> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        source.deserialize_map(Self { id: None, grid: None, given: Given::default() })
+        source.deserialize_map(Self { id: None, meta: None, grid: None, given: Given::default() })
     }
 }
 
@@ -255,7 +257,7 @@ impl<'de, Id: Deserialize<'de>> Visitor<'de> for Fields<'de, Id> {
                 "axes" => given.axes = named(object.next_value()?)?,
                 "wrap" => given.wrap = is_on(object.next_value()?),
                 "safe" => given.safe = is_on(object.next_value()?),
-                _ => _ = object.next_value::<Skip>()?,
+                _ => self.meta = object.next_value()?,
             }
         }
         Ok(self)

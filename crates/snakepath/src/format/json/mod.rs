@@ -33,13 +33,15 @@ pub fn as_text(bytes: &[u8]) -> Result<&str, Fault> {
 pub fn parse(text: &str, maps: &dyn Maps, case: &mut Case) -> Result<(), Fault> {
     let fields: Fields<'_, &RawValue> =
         read(text).inspect_err(|_| case.id = find_id(text).and_then(|id| id::tidy(id).ok()))?;
-    case.id = fields.id.map(id::tidy).transpose().map_err(|cause| place(text, ("id", cause)))?;
+    case.id = fields.id.map(id::tidy).transpose().map_err(|error| place(text, ("id", error)))?;
+    case.meta =
+        fields.meta.map(id::on_one_line).transpose().map_err(|error| place(text, ("meta", error)))?;
     case.puzzle = fields.build(maps).map_err(|refused| place(text, refused))?;
     Ok(())
 }
 
 /// Puts a fault at its field.
-pub fn place(text: &str, (field, cause): Refused) -> Fault {
+pub fn place(text: &str, (field, cause): (&str, impl fmt::Display)) -> Fault {
     Fault::new(text.find(&format!("\"{field}\"")).unwrap_or(0), cause)
 }
 
@@ -175,6 +177,8 @@ struct Written<'a> {
     hazards: Vec<(u32, u32, i32)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     rivals: Vec<WrittenRival>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    meta: Option<&'a RawValue>,
 }
 
 #[derive(Serialize)]
@@ -228,6 +232,7 @@ pub fn write(case: &Case) -> Result<String, String> {
             .iter()
             .map(|rival| WrittenRival { snake: pairs(&rival.snake), health: rival.health })
             .collect(),
+        meta: case.meta.as_deref(),
     };
     serde_json::to_string(&written).map(|line| line + "\n").map_err(|error| error.to_string())
 }
