@@ -259,6 +259,19 @@ impl Puzzle {
         Self { start, rules: Rules { full_health, ..self.rules.clone() }, finish, ..*self }
     }
 
+    /// The same tour for a mover without a body, which only walls hold up. A pose becomes a goal on the pose's head.
+    #[allow(dead_code, reason = "the body cost of a tour is about to use it")]
+    pub(crate) fn bodiless(&self) -> Self {
+        let (food, queue) = (self.tour_food().to_vec(), self.queue().to_vec());
+        Self {
+            start: Start { snake: vec![self.head()], food, queue, ..Start::default() },
+            rules: Rules { growth: Some(0), ..Rules::new(Arc::clone(self.grid()), self.wraps()) },
+            objective: Objective::Tour,
+            finish: Finish { goals: self.ends().to_vec(), ..Finish::default() },
+            axes: self.axes,
+        }
+    }
+
     /// Becomes a puzzle under the contest rules, in the memory that it has. `fill` gives the grid, the snake and the
     /// goal. After an error, the puzzle is the default one.
     #[inline]

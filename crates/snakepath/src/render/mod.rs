@@ -101,26 +101,12 @@ impl Picture<'_> {
                 let end = puzzle.pose().map(|_| "take the pose").or(puzzle.goals().first().map(|_| "reach the goal"));
                 let deeds: Vec<_> =
                     meals.as_deref().into_iter().chain(end).chain(puzzle.is_safe().then_some("survive")).collect();
-                format!(
-                    "{}{}{}",
-                    count(route.len(), "move"),
-                    if deeds.is_empty() { "" } else { " to " },
-                    deeds.join(" and ")
-                )
+                let to = if deeds.is_empty() { "" } else { " to " };
+                format!("{}{to}{}{}", count(route.len(), "move"), deeds.join(" and "), self.body_cost(route.len()))
             }
             Outcome::Shortest(route) => {
                 let meal = if self.puzzle.is_safe() { " to a safe meal" } else { "" };
-                let cause = match (self.puzzle.closed().is_empty(), self.puzzle.is_safe()) {
-                    _ if !puzzle.hazards().is_empty() => "the body and the other rules cost",
-                    (true, false) => "the body costs",
-                    (true, true) => "the body and survival cost",
-                    (false, false) => "the body and closed cells cost",
-                    (false, true) => "the body, closed cells and survival cost",
-                };
-                let cost = self.wall_distance.filter(|&walls| walls < route.len());
-                let cost = cost
-                    .map(|walls| format!("; {cause} {} over the {walls} that walls alone allow", route.len() - walls));
-                format!("{}{meal}{}", count(route.len(), "move"), cost.unwrap_or_default())
+                format!("{}{meal}{}", count(route.len(), "move"), self.body_cost(route.len()))
             }
             Outcome::Unreachable(reason) => {
                 let reason =
@@ -132,6 +118,19 @@ impl Picture<'_> {
                 format!("stopped, {limit}: at least {}{}", count(*lower_bound, "move"), best.unwrap_or_default())
             }
         }
+    }
+
+    /// What a route of this length owes to all but the walls, if that is known and anything.
+    fn body_cost(&self, moves: usize) -> String {
+        let Some(walls) = self.wall_distance.filter(|&walls| walls < moves) else { return String::new() };
+        let cause = match (self.puzzle.closed().is_empty(), self.puzzle.is_safe()) {
+            _ if !self.puzzle.hazards().is_empty() => "the body and the other rules cost",
+            (true, false) => "the body costs",
+            (true, true) => "the body and survival cost",
+            (false, false) => "the body and closed cells cost",
+            (false, true) => "the body, closed cells and survival cost",
+        };
+        format!("; {cause} {} over the {walls} that walls alone allow", moves - walls)
     }
 
     fn headline(&self) -> String {
