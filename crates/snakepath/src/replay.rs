@@ -30,6 +30,8 @@ pub enum Collision {
 pub enum RouteFault {
     #[error("move {number} ({}) {collision}", direction.letter())]
     Illegal { number: usize, direction: Direction, collision: Collision },
+    #[error("move {number} jumps to {cell}, which is not next to the head")]
+    Jumps { number: usize, cell: Cell },
     #[error("the route goes on after it reaches a goal in {moves} moves")]
     PassesGoal { moves: usize },
     #[error("the route ends at {0}, which is no goal")]
@@ -69,7 +71,7 @@ impl RouteFault {
     /// The same fault with its cell as the user writes it.
     pub(crate) fn map_cell(mut self, written: impl Fn(Cell) -> Cell) -> Self {
         match &mut self {
-            Self::MissesGoal(cell) | Self::LeavesFood { cell, .. } => *cell = written(*cell),
+            Self::MissesGoal(cell) | Self::LeavesFood { cell, .. } | Self::Jumps { cell, .. } => *cell = written(*cell),
             Self::Illegal { collision, .. } | Self::EscapeFails { collision, .. } => {
                 *collision = collision.map_cell(written)
             }

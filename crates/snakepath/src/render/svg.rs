@@ -31,9 +31,13 @@ impl Sheet {
 
     /// Adds a picture at the bottom.
     pub fn add(&mut self, picture: &Picture<'_>) {
+        self.add_under(&picture.headline(), picture);
+    }
+
+    pub(crate) fn add_under(&mut self, headline: &str, picture: &Picture<'_>) {
         let (puzzle, moves) = (picture.puzzle, picture.moves());
         let meals = meals_along(puzzle, moves);
-        self.add_board(&picture.headline(), picture.window(), (puzzle, moves, &meals), |board| board.route());
+        self.add_board(headline, picture.window(), (puzzle, moves, &meals), |board| board.route());
     }
 
     fn add_board(

@@ -62,9 +62,13 @@ impl Picture<'_> {
 
     /// Adds [`Picture::text`] to `out`.
     pub fn write_text(&self, screen: Screen, out: &mut Vec<u8>) {
+        self.write_text_under(&self.headline(), screen, out);
+    }
+
+    pub(crate) fn write_text_under(&self, headline: &str, screen: Screen, out: &mut Vec<u8>) {
         let (window, moves) = (self.window(), self.moves());
         let scale = window.rows.div_ceil(screen.height.max(1)).max(window.cols.div_ceil((screen.width / 2).max(1)));
-        let _ = writeln!(out, "{}", self.headline());
+        let _ = writeln!(out, "{headline}");
         if let Some(part) = window.caption(self.puzzle) {
             let _ = writeln!(out, "{part}");
         }
@@ -109,8 +113,12 @@ impl Picture<'_> {
 
     /// The position of `game`, which is on the route, with the way ahead. A large board scrolls with the head.
     pub fn frame(&self, game: &Replay<'_>, screen: Screen) -> String {
+        self.frame_under(&self.headline(), game, screen)
+    }
+
+    pub(crate) fn frame_under(&self, headline: &str, game: &Replay<'_>, screen: Screen) -> String {
         let (whole, moves, head) = (self.window(), self.moves(), game.head());
-        let mut out = format!("{}\nmove {} of {}\n", self.headline(), game.moves(), moves.len()).into_bytes();
+        let mut out = format!("{headline}\nmove {} of {}\n", game.moves(), moves.len()).into_bytes();
         let body: Vec<_> = game.body().iter().copied().collect();
         // Arrows over the body would hide how it moves.
         let ahead = self.stretch(head, moves.get(game.moves()..).unwrap_or_default());
