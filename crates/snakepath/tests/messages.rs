@@ -98,3 +98,9 @@ fn a_map_of_numbers_has_only_0_and_1() {
         assert!(error.unwrap_err().cause.contains("only floor (0) and walls (1)"), "{row}");
     }
 }
+
+#[test]
+fn a_food_line_gives_a_drawn_food_its_rank() {
+    let puzzle = Case::restore("food: 0 1 2\nHFF").unwrap().puzzle;
+    assert_eq!(puzzle.food().iter().map(|food| food.rank).collect::<Vec<_>>(), [2, 0]);
+}

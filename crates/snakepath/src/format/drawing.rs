@@ -4,7 +4,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::case::Case;
 use super::error::{Fault, Refusal};
@@ -159,6 +159,14 @@ impl Settings {
         Some(())
     }
 
+    /// A `food` line on the cell of a drawn food is that food, with its rank.
+    fn add_drawn_food(&mut self, cells: Vec<Cell>) {
+        let listed: FxHashSet<Cell> = self.food.iter().flatten().map(|food| food.cell).collect();
+        for cell in cells.into_iter().filter(|cell| !listed.contains(cell)) {
+            self.food.get_or_insert_default().push(cell.into());
+        }
+    }
+
     /// Gives a puzzle with its snake all that the lines and the marks say.
     fn apply(self, puzzle: Puzzle) -> Result<Puzzle, Refusal> {
         let has_queue = self.queue.as_ref().is_some_and(|queue| !queue.is_empty());
@@ -222,14 +230,14 @@ fn read_board(text: &[u8], rows: &[Range<usize>], mut settings: Settings) -> Res
         |cell: Cell, cause: &str| Fault::new(place(text, rows[cell.row as usize].start, cell.col as usize), cause);
     let cols = rows.first().map_or(0, |row| text[row.clone()].iter().filter(|&&mark| !text::is_blank(mark)).count());
     let mut grid = Grid::open(rows.len(), cols)?;
-    let (mut head, mut arrows) = (None, FxHashMap::default());
+    let (mut head, mut arrows, mut drawn_food) = (None, FxHashMap::default(), Vec::new());
     for (row, line) in (0..).zip(rows) {
         let (marks, mut others) = (marks(&text[line.clone()], cols), Vec::new());
         grid.draw_row(row, &marks[..cols.min(marks.len())], |col| others.push(Cell::new(row, col as u32)));
         for cell in others {
             match marks[cell.col as usize].to_ascii_lowercase() {
                 b'@' => settings.goals.get_or_insert_default().push(cell),
-                b'f' => settings.food.get_or_insert_default().push(cell.into()),
+                b'f' => drawn_food.push(cell),
                 b'h' if head.replace(cell).is_none() => {}
                 b'h' => Err(fault(cell, "a second head; put one blank line between two boards, and none inside them"))?,
                 b'^' => _ = arrows.insert(cell, Direction::Up),
@@ -274,6 +282,7 @@ fn read_board(text: &[u8], rows: &[Range<usize>], mut settings: Settings) -> Res
         );
     }
     snake.extend(std::iter::repeat_n(snake[snake.len() - 1], settings.grow));
+    settings.add_drawn_food(drawn_food);
     settings.apply(board.with_snake(snake)?)
 }
 
@@ -310,10 +319,12 @@ pub fn write(case: &Case) -> Result<String, String> {
     body.iter().for_each(|&cell| free.set_wall(cell, true));
     let (shown_goals, hidden): (Vec<Cell>, Vec<_>) = puzzle.goals().iter().partition(|&&goal| free.is_open(goal));
     hidden.iter().for_each(|goal| _ = writeln!(text, "goal: {} {}", goal.row, goal.col));
-    let (mut shown_food, mut hidden) = (Vec::new(), Vec::new());
-    for &food in food {
-        let is_free = free.is_open(food.cell) && !puzzle.is_goal(food.cell) && shown_food.last() != Some(&food);
-        if is_free && food.rank == 0 { shown_food.push(food) } else { hidden.push(food) }
+    let (mut shown_food, mut hidden) = (Vec::new(), Vec::<Food>::new());
+    for on_one_cell in food.chunk_by(|a, b| a.cell == b.cell) {
+        match *on_one_cell {
+            [food] if food.rank == 0 && free.is_open(food.cell) && !puzzle.is_goal(food.cell) => shown_food.push(food),
+            _ => hidden.extend(on_one_cell),
+        }
     }
     hidden.iter().for_each(|Food { cell, rank }| _ = writeln!(text, "food: {} {} {rank}", cell.row, cell.col));
     for &(cell, opens) in puzzle.doors() {

@@ -34,8 +34,7 @@ pub fn parse(text: &str, maps: &dyn Maps, case: &mut Case) -> Result<(), Fault> 
     let fields: Fields<'_, &RawValue> =
         read(text).inspect_err(|_| case.id = find_id(text).and_then(|id| id::tidy(id).ok()))?;
     case.id = fields.id.map(id::tidy).transpose().map_err(|error| place(text, ("id", error)))?;
-    case.meta =
-        fields.meta.map(id::on_one_line).transpose().map_err(|error| place(text, ("meta", error)))?;
+    case.meta = fields.meta.map(id::on_one_line).transpose().map_err(|error| place(text, ("meta", error)))?;
     case.puzzle = fields.build(maps).map_err(|refused| place(text, refused))?;
     Ok(())
 }
