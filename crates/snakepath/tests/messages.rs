@@ -78,6 +78,7 @@ fn what_is_no_board_is_told_so() {
         (r#"{"map": [[0, 1, 2]], "snake": [[0, 0]], "goal": [0, 2]}"#, "the map has the values 0, 1, 2"),
         ("Dear reader,\nhere is my level.", "none of the formats"),
         ("#####\n#H @#\n#####", "blank"),
+        ("#########\n# > H @ #\n#########", "space all rows alike"),
     ] {
         let cause = Case::restore(text).unwrap_err().cause;
         assert!(cause.contains(expected), "{text}: {cause}");

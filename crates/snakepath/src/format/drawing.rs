@@ -205,7 +205,8 @@ pub fn parse(text: &[u8], case: &mut Case) -> Result<(), Fault> {
         }
     }
     if let Some(at) = blank_as_floor(text, &rows) {
-        return Err(Fault::new(at, rows::BLANK));
+        let row = rows.iter().find(|row| row.contains(&at)).map_or(&[][..], |row| &text[row.clone()]);
+        return Err(Fault::new(at, blank_in(row)));
     }
     case.puzzle = read_board(text, &rows, settings).map_err(|refusal| refusal.place(|_| 0))?;
     Ok(())
@@ -223,6 +224,16 @@ fn blank_as_floor(text: &[u8], rows: &[Range<usize>]) -> Option<usize> {
                 .position(|(&one, &other)| text::is_blank(one) != text::is_blank(other))?;
             Some(col + if text::is_blank(first[col]) { rows[0].start } else { row.start })
         })
+}
+
+/// What is wrong with a row that is as long as the others only with its blanks.
+fn blank_in(row: &[u8]) -> &'static str {
+    let is_spaced_out =
+        row.len() > 3 && row.iter().enumerate().all(|(at, &mark)| text::is_blank(mark) == (at % 2 == 1));
+    match is_spaced_out {
+        true => "this row has blanks between its cells, so it has fewer than the others; space all rows alike",
+        false => rows::BLANK,
+    }
 }
 
 fn read_board(text: &[u8], rows: &[Range<usize>], mut settings: Settings) -> Result<Puzzle, Refusal> {
@@ -244,7 +255,7 @@ fn read_board(text: &[u8], rows: &[Range<usize>], mut settings: Settings) -> Res
                 b'v' => _ = arrows.insert(cell, Direction::Down),
                 b'<' => _ = arrows.insert(cell, Direction::Left),
                 b'>' => _ = arrows.insert(cell, Direction::Right),
-                blank if text::is_blank(blank) => Err(Fault::new(line.start + cell.col as usize, rows::BLANK))?,
+                blank if text::is_blank(blank) => Err(Fault::new(line.start + cell.col as usize, blank_in(&marks)))?,
                 _ => {
                     let mark = text::char_at(text, place(text, line.start, cell.col as usize));
                     Err(fault(
