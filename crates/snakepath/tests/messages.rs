@@ -51,6 +51,7 @@ fn errors_give_the_line_the_case_and_the_cause() {
 fn a_field_is_told_what_is_wrong_with_it() {
     for (fields, expected) in [
         (r#""food": [[0, 2], [0, 2, 1]]"#, "there is food twice on [0, 2]"),
+        (r#""width": 3"#, "unknown field `width`; the known ones are"),
         (r#""queue": [[0, 2]]"#, "a `queue` needs `food` to start from"),
         (r#""food": [[1, 2, 1]], "queue": [[0, 2]]"#, "a `queue` does not go with ranks"),
         (r#""food": [[1, 2]], "queue": [[2, 2]]"#, "the queued food [2, 2] is off the board"),

@@ -137,7 +137,14 @@ pub fn excerpt(text: &[u8], at: usize) -> Option<(String, usize)> {
 pub fn suggest(name: &str, known: &[&str]) -> String {
     let name = clip(name, 40).to_lowercase();
     let likeness = |other: &str| strsim::jaro_winkler(&name, other);
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|best| likeness(best) > 0.78) {
+    // A short name is like any long one that has its letters.
+    let is_of_like_length = |other: &&&str| 2 * other.len() >= name.len() || name.starts_with(**other);
+    match known
+        .iter()
+        .filter(is_of_like_length)
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .filter(|best| likeness(best) > 0.78)
+    {
         Some(best) => format!("; did you mean `{best}`?"),
         None => format!("; the known ones are {}", known.join(", ")),
     }
