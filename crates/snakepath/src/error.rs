@@ -1,5 +1,6 @@
 //! Why a board or a snake is refused.
 
+use crate::verdict::count;
 use crate::{Cell, Grid, Puzzle};
 
 /// What makes a puzzle invalid. Segments are indexed from 0, and messages count them from 1. A size is rows and columns.
@@ -44,8 +45,10 @@ pub enum PuzzleError {
     #[error("the pose is no snake: {0}")]
     Pose(Box<PuzzleError>),
     #[error(
-        "the pose has {found} segments, but the snake ends with {}: it starts with {length}, and {foods} foods add {growth} each",
-        *length as u64 + *foods as u64 * u64::from(*growth)
+        "the pose has {}, but the snake ends with {}: it starts with {length}, and grows by {growth} for {}",
+        count(found, "segment"),
+        *length as u64 + *foods as u64 * u64::from(*growth),
+        if *foods == 1 { "its 1 food".into() } else { format!("each of {foods} foods") }
     )]
     PoseLength { found: usize, length: usize, foods: usize, growth: u32 },
     #[error("a route ends on a goal or in a pose; give one of them, not both")]
@@ -59,8 +62,7 @@ pub enum PuzzleError {
 }
 
 fn extent((rows, cols): (u32, u32)) -> String {
-    let plural = |count: u32| if count == 1 { "" } else { "s" };
-    format!("{rows} row{} and {cols} column{}", plural(rows), plural(cols))
+    format!("{} and {}", count(rows, "row"), count(cols, "column"))
 }
 
 fn map_hint(mark: char) -> &'static str {
