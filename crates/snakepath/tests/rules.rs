@@ -29,6 +29,7 @@ const TOURS: &[(&str, &str, Result<usize, Reason>)] = &[
     ("walls cut a queued food off", "queue: 0 3/HF#.", Err(Reason::FoodCutOff(Cell::new(0, 3)))),
     ("food under the head is eaten only by coming back", "food: 0 1/>H/..", Ok(4)),
     ("growth holds the tail back", "growth: 3/>HF/@##", Err(Reason::DeadEnd(Cell::new(0, 2)))),
+    ("one line through every cell ends on the goal", "tail: blocks/food: all/H../.../..@", Ok(8)),
     ("walls cut one food off", "HF#F", Err(Reason::FoodCutOff(Cell::new(0, 3)))),
     ("the route ends in the pose", "pose: 0 0, 0 1/>H./...", Ok(5)),
     ("the health runs out one move short", "health: 2/H..@", Err(Reason::Starves)),

@@ -24,7 +24,7 @@ const SETTINGS: [(&str, &str); 15] = [
     ("grow", "a number of moves"),
     ("goal", "a row and a column, or `none`"),
     ("closed", "a row, a column and the move at which the cell opens, or `never`"),
-    ("food", "a row, a column and perhaps a rank, or `none`"),
+    ("food", "a row, a column and perhaps a rank; or `all`, or `none`"),
     ("queue", "a row and a column for each food to come, or `none`"),
     ("growth", "a number of segments"),
     ("pose", "a row and a column for each segment, head first"),
@@ -85,6 +85,8 @@ struct Settings {
     /// `None` until the board or a line gives some, or says that there are none.
     goals: Option<Vec<Cell>>,
     food: Option<Vec<Food>>,
+    /// Whether `food: all` was given.
+    is_all_food: bool,
     queue: Option<Vec<Cell>>,
     closed: Vec<(Cell, u32)>,
     growth: Option<u32>,
@@ -111,6 +113,7 @@ impl Settings {
             "safe" => self.safe = switch()?,
             "goal" if is_none => _ = self.goals.get_or_insert_default(),
             "food" if is_none => _ = self.food.get_or_insert_default(),
+            "food" if value.eq_ignore_ascii_case("all") => self.is_all_food = true,
             "queue" if is_none => _ = self.queue.get_or_insert_default(),
             _ if self.read_numbers(&lowered, value).is_some() => {}
             _ => {
@@ -293,6 +296,16 @@ fn read_board(text: &[u8], rows: &[Range<usize>], mut settings: Settings) -> Res
         );
     }
     snake.extend(std::iter::repeat_n(snake[snake.len() - 1], settings.grow));
+    if settings.is_all_food {
+        let mut free = (**board.grid()).clone();
+        snake.iter().for_each(|&cell| free.set_wall(cell, true));
+        let foods = free.cells().filter(|&cell| free.is_open(cell)).count();
+        if foods > Puzzle::MAX_FOOD {
+            return Err(PuzzleError::TooMuchFood { foods }.into());
+        }
+        drawn_food = free.cells().filter(|&cell| free.is_open(cell)).collect();
+        settings.food.get_or_insert_default();
+    }
     settings.add_drawn_food(drawn_food);
     settings.apply(board.with_snake(snake)?)
 }
