@@ -37,7 +37,10 @@ impl Sheet {
     pub(crate) fn add_under(&mut self, headline: &str, picture: &Picture<'_>) {
         let (puzzle, moves) = (picture.puzzle, picture.moves());
         let meals = meals_along(puzzle, moves);
-        self.add_board(headline, picture.window(), (puzzle, moves, &meals), |board| board.route());
+        self.add_board(headline, picture.window(), (puzzle, moves, &meals), |board| {
+            board.route();
+            board.food_numbers();
+        });
     }
 
     fn add_board(

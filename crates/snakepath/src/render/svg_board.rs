@@ -261,4 +261,27 @@ impl Board<'_> {
             self.out.push_str("</g>");
         }
     }
+
+    /// The rank of each food, or its place in the queue. It comes last and on a halo, so that no line runs through it.
+    pub fn food_numbers(&mut self) {
+        let (food, queue) = (self.puzzle.tour_food(), self.puzzle.queue());
+        let is_ranked = food.iter().any(|other| other.rank != food[0].rank);
+        let ranks = food.iter().filter(|_| is_ranked).map(|food| (food.cell, food.rank));
+        let mut numbers: Vec<(Cell, u32)> = ranks.chain(queue.iter().copied().zip(1..)).collect();
+        if numbers.is_empty() || self.pixels < 14 {
+            return;
+        }
+        numbers.sort_unstable();
+        let size = (10.0 / f64::from(self.pixels)).max(0.36);
+        let _ = write!(
+            self.out,
+            r##"<g font-size="{size:.2}" font-weight="bold" text-anchor="middle" fill="#8a4b00" stroke="#fff" stroke-width=".2" stroke-linejoin="round" paint-order="stroke">"##
+        );
+        for on_cell in numbers.chunk_by(|a, b| a.0 == b.0).filter(|on_cell| self.window.contains(on_cell[0].0)) {
+            let (Cell { row, col }, number) = on_cell[0];
+            let more = if on_cell.len() > 1 { "+" } else { "" };
+            let _ = write!(self.out, r#"<text x="{col}.5" y="{row}.5" dy=".36em">{number}{more}</text>"#);
+        }
+        self.out.push_str("</g>");
+    }
 }
