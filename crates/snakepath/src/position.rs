@@ -18,6 +18,7 @@ use crate::{Cell, Collision, Direction, Food, Puzzle, PuzzleError};
 /// assert_eq!(position.play(Direction::Up), Err(Collision::Edge));
 /// position.play(Direction::Right)?;
 /// assert_eq!((position.length(), position.food().count()), (3, 1));
+/// assert_eq!(position.to_string(), "╺━━━●\nF · ·\n");
 /// assert_eq!(position.undo(), Some(Direction::Right));
 /// assert_eq!(position.to_puzzle()?, puzzle);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -46,6 +47,11 @@ impl<'a> Position<'a> {
         let (board, mut trail) = (Board::new(puzzle), Trail::default());
         trail.load(&board);
         Self { board, trail, healths: puzzle.health().into_iter().collect() }
+    }
+
+    /// The puzzle that it started from.
+    pub fn puzzle(&self) -> &'a Puzzle {
+        self.board.puzzle
     }
 
     /// Where a move would take the head, or why it is illegal.

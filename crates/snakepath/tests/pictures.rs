@@ -23,3 +23,12 @@ fn queued_food_is_a_small_letter() {
     let picture = Picture { title: "", puzzle: &puzzle, outcome: &outcome, wall_distance: None };
     assert_eq!(picture.text(Screen::default()), "3 moves to eat all 3 foods\n● F→f→f\nRRR\n");
 }
+
+#[test]
+fn a_position_is_drawn_as_it_is_now() {
+    let puzzle = drawn("queue: 1 0, 1 1/>HF/...");
+    let mut position = snakepath::Position::new(&puzzle);
+    position.play(snakepath::Direction::Right).unwrap();
+    assert_eq!(position.to_string(), "╺━━━●\nF f ·\n");
+    assert!(position.svg("a < b").unwrap().contains(">a &lt; b</text>"));
+}

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::Window;
-use crate::{Cell, Direction, Puzzle, Replay};
+use crate::{Cell, Direction, Food, Position, Puzzle, Replay};
 
 /// What a cell shows. Where marks meet, the greater wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +57,38 @@ impl Mark {
     }
 }
 
+/// What changes as the snake moves.
+pub struct Scene<'a> {
+    pub body: Vec<Cell>,
+    pub moves: usize,
+    food: Vec<Food>,
+    queue: &'a [Cell],
+}
+
+impl<'a> From<&'a Puzzle> for Scene<'a> {
+    fn from(puzzle: &'a Puzzle) -> Self {
+        Self { body: puzzle.body().to_vec(), moves: 0, food: puzzle.tour_food().to_vec(), queue: puzzle.queue() }
+    }
+}
+
+impl<'a> From<&Replay<'a>> for Scene<'a> {
+    fn from(game: &Replay<'a>) -> Self {
+        Self {
+            body: game.body().iter().copied().collect(),
+            moves: game.moves(),
+            food: game.food(),
+            queue: game.queue(),
+        }
+    }
+}
+
+impl<'a> From<&Position<'a>> for Scene<'a> {
+    fn from(position: &Position<'a>) -> Self {
+        let (body, food) = (position.body().collect(), position.food().collect());
+        Self { body, moves: position.moves(), food, queue: position.queue() }
+    }
+}
+
 /// A window of the board, with `scale` x `scale` cells to a mark.
 pub struct Canvas {
     window: Window,
@@ -66,8 +98,7 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// The position of `game`, or else the first, whose snake covers `body`.
-    pub fn new(puzzle: &Puzzle, (window, scale): (Window, u32), body: &[Cell], game: Option<&Replay<'_>>) -> Self {
+    pub fn new(puzzle: &Puzzle, window: Window, scale: u32, scene: &Scene<'_>) -> Self {
         let (grid, step) = (puzzle.grid(), scale as usize);
         let (rows, cols) = ((window.top..window.top + window.rows).step_by(step), window.cols.div_ceil(scale) as usize);
         let mut canvas = Self { window, scale, cols, marks: Vec::with_capacity(rows.len() * cols) };
@@ -75,7 +106,7 @@ impl Canvas {
             let is_open = |col: usize| grid.is_open_at(first + col as u32 * scale);
             canvas.marks.extend((0..cols).map(|col| [Mark::Wall, Mark::Empty][usize::from(is_open(col))]));
         }
-        let is_closed = |cell| puzzle.opens(cell) as usize > game.map_or(0, Replay::moves) + 1;
+        let is_closed = |cell| puzzle.opens(cell) as usize > scene.moves + 1;
         let hazards = puzzle
             .hazards()
             .iter()
@@ -89,11 +120,11 @@ impl Canvas {
                 canvas.put(cell, mark);
             }
         }
-        canvas.draw_body(puzzle, body);
+        canvas.draw_body(puzzle, &scene.body);
         puzzle.goals().iter().for_each(|&goal| canvas.put(goal, Mark::Goal(None)));
-        let food = game.filter(|_| puzzle.is_tour()).map_or_else(|| puzzle.tour_food().to_vec(), Replay::food);
-        food.iter().for_each(|food| canvas.put(food.cell, Mark::Food(None)));
-        game.map_or(puzzle.queue(), Replay::queue).iter().for_each(|&cell| canvas.put(cell, Mark::Queued));
+        // Outside a tour, the food is the goals.
+        scene.food.iter().filter(|_| puzzle.is_tour()).for_each(|food| canvas.put(food.cell, Mark::Food(None)));
+        scene.queue.iter().for_each(|&cell| canvas.put(cell, Mark::Queued));
         canvas
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::svg_board::{Board, Meal};
 use super::{Picture, Window};
 use crate::format::text::{clip, printable};
-use crate::{Cell, Direction, Position, Puzzle};
+use crate::{Cell, Direction, Position, Puzzle, PuzzleError};
 
 const BOARD_PIXELS: u32 = 720;
 const PADDING: u32 = 12;
@@ -92,6 +92,18 @@ impl Picture<'_> {
         let mut sheet = Sheet::default();
         sheet.add(self);
         sheet.finish()
+    }
+}
+
+impl Position<'_> {
+    /// An SVG document of the board as it is now. It fails where [`Position::to_puzzle`] does.
+    pub fn svg(&self, title: &str) -> Result<String, PuzzleError> {
+        let (puzzle, mut sheet) = (self.to_puzzle()?, Sheet::default());
+        sheet.add_board(&printable(&clip(title, 80)), Window::whole(&puzzle), (&puzzle, &[], &[]), |board| {
+            board.route();
+            board.food_numbers();
+        });
+        Ok(sheet.finish())
     }
 }
 

@@ -1,12 +1,13 @@
 //! Draws in a terminal, two characters a cell.
 
+use std::fmt;
 use std::io::Write;
 
 use rustc_hash::FxHashSet;
 
-use super::canvas::{Canvas, Mark};
+use super::canvas::{Canvas, Mark, Scene};
 use super::{Picture, Window};
-use crate::{Cell, Direction, Puzzle, Replay};
+use crate::{Cell, Direction, Position, Puzzle, Replay};
 
 /// A route that crosses itself is drawn in stretches that do not, up to this many.
 const MOST_PANELS: usize = 8;
@@ -78,14 +79,14 @@ impl Picture<'_> {
                 "each mark stands for {scale} x {scale} cells; the SVG and the played route show every one"
             );
         }
-        let (mut body, mut done) = (self.puzzle.body().to_vec(), 0);
+        let (mut scene, mut done) = (Scene::from(self.puzzle), 0);
         let (mut game, mut panels) = (None, Vec::new());
         loop {
-            let stretch = if scale > 1 { moves } else { self.stretch(body[0], &moves[done..]) };
-            let canvas = self.draw((window, scale), &body, game.as_ref(), stretch);
+            let stretch = if scale > 1 { moves } else { self.stretch(scene.body[0], &moves[done..]) };
+            let canvas = self.draw(window, scale, &scene, stretch);
             // Arrows over the body hide its shape.
             if done == 0 && canvas.marks.iter().any(|mark| matches!(mark, Mark::Follows(_))) {
-                panels.push(("start".to_owned(), self.draw((window, scale), &body, None, &[])));
+                panels.push(("start".to_owned(), self.draw(window, scale, &scene, &[])));
             }
             let is_alone = panels.is_empty() && stretch.len() == moves.len();
             panels.push((
@@ -98,7 +99,7 @@ impl Picture<'_> {
             }
             let game = game.get_or_insert_with(|| Replay::new(self.puzzle));
             stretch.iter().for_each(|&direction| _ = game.step(direction));
-            body = game.body().iter().copied().collect();
+            scene = Scene::from(&*game);
         }
         write_panels(&panels, screen, out);
         if done < moves.len() {
@@ -119,12 +120,12 @@ impl Picture<'_> {
     pub(crate) fn frame_under(&self, headline: &str, game: &Replay<'_>, screen: Screen) -> String {
         let (whole, moves, head) = (self.window(), self.moves(), game.head());
         let mut out = format!("{headline}\nmove {} of {}\n", game.moves(), moves.len()).into_bytes();
-        let body: Vec<_> = game.body().iter().copied().collect();
+        let scene = Scene::from(game);
         // Arrows over the body would hide how it moves.
         let ahead = self.stretch(head, moves.get(game.moves()..).unwrap_or_default());
-        let mut canvas = self.draw((whole.scrolled(head, screen), 1), &body, Some(game), ahead);
+        let mut canvas = self.draw(whole.scrolled(head, screen), 1, &scene, ahead);
         canvas.marks.iter_mut().filter(|mark| matches!(mark, Mark::Follows(_))).for_each(|mark| *mark = Mark::Empty);
-        canvas.draw_body(self.puzzle, &body);
+        canvas.draw_body(self.puzzle, &scene.body);
         write_panels(&[(String::new(), canvas)], screen, &mut out);
         String::from_utf8_lossy(&out).into_owned()
     }
@@ -141,18 +142,12 @@ impl Picture<'_> {
         &moves[..moves.iter().take_while(is_new).count().max(1).min(moves.len())]
     }
 
-    /// The position of `game`, or else the first, with the next `moves` of the route.
-    fn draw(
-        &self,
-        (window, scale): (Window, u32),
-        body: &[Cell],
-        game: Option<&Replay<'_>>,
-        moves: &[Direction],
-    ) -> Canvas {
-        let (mut canvas, done) = (Canvas::new(self.puzzle, (window, scale), body, game), game.map_or(0, Replay::moves));
+    /// A scene on the route, with the next `moves` of that.
+    fn draw(&self, window: Window, scale: u32, scene: &Scene<'_>, moves: &[Direction]) -> Canvas {
+        let mut canvas = Canvas::new(self.puzzle, window, scale, scene);
         // Each cell shows the way on from it.
-        let mut cell = body[0];
-        for (&direction, &onward) in moves.iter().zip(self.moves().iter().skip(done + 1)) {
+        let mut cell = scene.body[0];
+        for (&direction, &onward) in moves.iter().zip(self.moves().iter().skip(scene.moves + 1)) {
             cell = self.puzzle.neighbor(cell, direction).unwrap_or(cell);
             let mark = match canvas.at(cell).filter(|_| scale == 1) {
                 Some(Mark::Body(_)) => Mark::Follows(onward),
@@ -169,8 +164,25 @@ impl Picture<'_> {
 
 /// The position of a game in play, with no route. A large board scrolls with the head.
 pub fn board_text(puzzle: &Puzzle, game: &Replay<'_>, screen: Screen) -> String {
-    let (body, mut out) = (game.body().iter().copied().collect::<Vec<_>>(), Vec::new());
-    let canvas = Canvas::new(puzzle, (Window::whole(puzzle).scrolled(game.head(), screen), 1), &body, Some(game));
+    scene_text(puzzle, &game.into(), screen)
+}
+
+impl Position<'_> {
+    /// The board as it is now. A large one scrolls with the head. `Display` gives this for the default screen.
+    pub fn text(&self, screen: Screen) -> String {
+        scene_text(self.puzzle(), &self.into(), screen)
+    }
+}
+
+impl fmt::Display for Position<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text(Screen::default()))
+    }
+}
+
+fn scene_text(puzzle: &Puzzle, scene: &Scene<'_>, screen: Screen) -> String {
+    let canvas = Canvas::new(puzzle, Window::whole(puzzle).scrolled(scene.body[0], screen), 1, scene);
+    let mut out = Vec::new();
     write_panels(&[(String::new(), canvas)], screen, &mut out);
     String::from_utf8_lossy(&out).into_owned()
 }
