@@ -107,3 +107,11 @@ fn a_food_line_gives_a_drawn_food_its_rank() {
     let puzzle = Case::restore("food: 0 1 2\nHFF").unwrap().puzzle;
     assert_eq!(puzzle.food().iter().map(|food| food.rank).collect::<Vec<_>>(), [2, 0]);
 }
+
+#[test]
+fn one_puzzle_is_neither_none_nor_two() {
+    let refusal = |text: &str| text.parse::<Case>().unwrap_err().to_string();
+    assert_eq!(refusal(" \n"), "line 1: there is no puzzle");
+    assert_eq!(refusal("H@\n\n@H"), "line 3: case 2: a second puzzle, where only one is wanted");
+    assert!("\u{feff}2 2 1\n1 2\n0\n0 0 0\n".parse::<Case>().is_ok());
+}

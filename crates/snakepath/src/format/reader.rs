@@ -2,6 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
+use std::str::FromStr;
 
 use serde_json::value::RawValue;
 
@@ -9,6 +10,7 @@ use super::case::{Case, Format, Maps, NoMaps};
 use super::error::{Fault, InputError};
 use super::frame::{Frame, MAX_CASE_BYTES};
 use super::{battlesnake, cdoj, drawing, id, json, poj, text};
+use crate::Puzzle;
 
 const READ_BYTES: usize = 128 << 10;
 const NO_FORMAT: &str = "this is none of the formats that snakepath reads: JSON, a drawn board, a Battlesnake request, \
@@ -281,7 +283,40 @@ pub fn read_all(text: &str, format: Option<Format>, maps: &dyn Maps) -> Vec<Resu
 impl Case {
     /// Reads the first case of `text`.
     pub fn restore(text: &str) -> Result<Self, Box<InputError>> {
-        let nothing = || Box::new(InputError { line: 1, cause: "there is no puzzle".into(), ..InputError::default() });
-        read_all(text, None, &NoMaps).into_iter().next().unwrap_or_else(|| Err(nothing()))
+        read_all(text, None, &NoMaps).into_iter().next().unwrap_or_else(|| Err(no_puzzle()))
+    }
+}
+
+fn no_puzzle() -> Box<InputError> {
+    Box::new(InputError { line: 1, cause: "there is no puzzle".into(), ..InputError::default() })
+}
+
+/// Reads text of any format that holds just one case. For more, or for a `map_file`, there is [`read_all`].
+impl FromStr for Case {
+    type Err = Box<InputError>;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut reader = Reader::new(text.trim_start_matches('\u{feff}').as_bytes(), None);
+        let mut case = Self::default();
+        reader.next_block(1)?.ok_or_else(no_puzzle)?.parse(0, &NoMaps, &mut case)?;
+        match reader.next_block(1)? {
+            Some(second) => Err(second.error(0, Fault::new(0, "a second puzzle, where only one is wanted"))),
+            None => Ok(case),
+        }
+    }
+}
+
+/// Reads text of any format that holds just one puzzle.
+///
+/// ```
+/// let puzzle: snakepath::Puzzle = ">H.\n#.@".parse()?;
+/// assert_eq!(snakepath::solve(&puzzle).lower_bound(), Some(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl FromStr for Puzzle {
+    type Err = Box<InputError>;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(|case: Case| case.puzzle)
     }
 }
