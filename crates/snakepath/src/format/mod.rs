@@ -43,4 +43,5 @@ pub mod front_end {
     pub use super::json::{Fields, Opens, WallValues, reword};
     pub use super::reader::Block;
     pub use super::text::printable;
+    pub use crate::verdict::count;
 }
