@@ -1,23 +1,24 @@
 //! Shows what each part of the tuned engine is worth, by solving sets of puzzles without it:
 //!
-//!     cargo bench --bench parts -- [PART...] [FILE.jsonl...]
+//!     cargo bench --bench parts -- [MILLISECONDS] [PART...] [FILE.jsonl...]
 //!
 //! With no part named it tries each, and with no file it uses sets of its own. It prints a Markdown table.
 
 #[path = "hunt/families.rs"]
 mod families;
+#[allow(dead_code, reason = "each benchmark takes what it needs")]
 mod sets;
 
 use std::error::Error;
 use std::time::{Duration, Instant};
 
 use families::{Dice, SHAPES, TWISTS};
-use sets::{contest, folded, generate, square, tour};
+use sets::{contest, generate, square, tour};
 use snakepath::format::{Case, Format};
 use snakepath::generate::{Kind, Recipe};
-use snakepath::{Limits, Outcome, Planner, Puzzle, Rule};
+use snakepath::{Cell, Grid, Limits, Outcome, Planner, Puzzle, Rule};
 
-const TIME_LIMIT: Duration = Duration::from_millis(20);
+const USUAL_MILLISECONDS: u64 = 20;
 /// A smaller loss of time is within the noise.
 const LEAST_FACTOR: f64 = 1.2;
 
@@ -34,14 +35,38 @@ impl Set {
     }
 }
 
+const LARGE: u32 = 1024;
+
+/// The same snake and walls in a corner of a large open board, with the goal in the opposite one.
+fn with_far_goal(puzzle: &Puzzle) -> Option<Puzzle> {
+    let is_wall = |cell| puzzle.grid().contains(cell) && !puzzle.grid().is_open(cell);
+    let grid = Grid::from_fn(LARGE as usize, LARGE as usize, is_wall).ok()?;
+    Puzzle::new(grid, puzzle.snake().to_vec(), (LARGE - 1, LARGE - 1)).ok()
+}
+
+/// Long halls that the way winds through, and a goal that is walled in among pillars.
+fn large_maps() -> Vec<Puzzle> {
+    let goal = Cell::new(LARGE - 4, LARGE - 4);
+    let halls = |cell: Cell| cell.row % 64 == 32 && cell.col != cell.row / 64 % 2 * (LARGE - 1);
+    let pillars = |cell: Cell| {
+        cell.row % 3 == 1 && cell.col % 3 == 1 || cell.row.abs_diff(goal.row) + cell.col.abs_diff(goal.col) == 2
+    };
+    let on = |is_wall: &dyn Fn(Cell) -> bool| {
+        Puzzle::new(Grid::from_fn(LARGE as usize, LARGE as usize, is_wall).ok()?, [(0, 2), (0, 1), (0, 0)], goal).ok()
+    };
+    on(&halls).into_iter().chain(on(&pillars)).collect()
+}
+
 fn own_sets() -> Vec<Set> {
     let played = |side, length| Recipe { length, safe: true, steps: 0, ..square(Kind::Played, side, 0, 0) };
+    let waiting = generate(square(Kind::Waiting, 32, 250, 15), 300);
     let mut sets = vec![
         Set::new("contests", contest(Format::Poj, 20_000)),
-        Set::new("waiting", generate(square(Kind::Waiting, 32, 250, 15), 300)),
+        Set::new("waiting", waiting.clone()),
         Set::new("sealed", generate(square(Kind::Sealed, 32, 250, 15), 300)),
-        Set::new("folded", vec![folded(1000, 10), folded(10_000, 1900), folded(100_000, 1900)]),
-        Set::new("meals", generate(played(14, 80..=180), 600)),
+        Set::new("far goals", waiting.iter().take(60).filter_map(with_far_goal).collect()),
+        Set::new("large maps", large_maps()),
+        Set::new("meals", generate(Recipe { steps: 30, ..played(14, 80..=180) }, 200)),
         Set { asks_moves: true, ..Set::new("moves", generate(played(11, 3..=118), 1000)) },
         Set::new("tours", generate(tour(14, 30, 8), 100)),
     ];
@@ -62,8 +87,8 @@ struct Run {
     moves: usize,
 }
 
-fn run(set: &Set, off: &[Rule]) -> Run {
-    let mut planner = Planner::new().with_limits(Limits::default().with_time_limit(TIME_LIMIT));
+fn run(set: &Set, limit: Duration, off: &[Rule]) -> Run {
+    let mut planner = Planner::new().with_limits(Limits::default().with_time_limit(limit));
     planner.switch_off(off);
     let mut run = Run::default();
     let started = Instant::now();
@@ -102,23 +127,28 @@ fn read(path: &str) -> Result<Set, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let words = std::env::args().skip(1).filter(|word| word != "--bench");
-    let (files, names): (Vec<_>, Vec<_>) = words.partition(|word| word.ends_with(".jsonl"));
+    let words: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let limit = Duration::from_millis(words.iter().find_map(|word| word.parse().ok()).unwrap_or(USUAL_MILLISECONDS));
+    let files: Vec<_> = words.iter().filter(|word| word.ends_with(".jsonl")).collect();
+    let names: Vec<_> = words.iter().filter(|word| word.parse::<u64>().is_err() && !files.contains(word)).collect();
+    let is_named = |rule: &&Rule| names.contains(&&format!("{rule:?}"));
+    if Rule::ALL.iter().filter(is_named).count() < names.len() {
+        return Err(format!("the parts are {:?}", Rule::ALL).into());
+    }
     let sets = match files.is_empty() {
         true => own_sets(),
         false => files.iter().map(|path| read(path)).collect::<Result<_, _>>()?,
     };
-    let wholes: Vec<_> = sets.iter().map(|set| run(set, &[])).collect();
+    let wholes: Vec<_> = sets.iter().map(|set| run(set, limit, &[])).collect();
     println!("| Set | Puzzles | Time | Unsettled |\n|---|---|---|---|");
     for (Set { name, puzzles, .. }, whole) in sets.iter().zip(&wholes) {
         println!("| {name} | {} | {:.1?} | {} |", puzzles.len(), whole.time, whole.unsettled);
     }
     println!("\n| Part | Without it |\n|---|---|");
-    let is_asked = |rule: &&Rule| names.is_empty() || names.contains(&format!("{rule:?}"));
-    for &rule in Rule::ALL.iter().filter(is_asked) {
+    for &rule in Rule::ALL.iter().filter(|rule| names.is_empty() || is_named(rule)) {
         let mut cells = Vec::new();
         for (set, whole) in sets.iter().zip(&wholes) {
-            let losses = losses(&run(set, &[rule]), whole);
+            let losses = losses(&run(set, limit, &[rule]), whole);
             cells.extend((!losses.is_empty()).then(|| format!("{}: {}", set.name, losses.join(", "))));
         }
         println!("| `{rule:?}` | {} |", cells.join("; "));
