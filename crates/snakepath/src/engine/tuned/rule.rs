@@ -20,7 +20,6 @@ rules! {
     Cones,
     Closet,
     Padding,
-    CornerFlips,
     Detours,
     Ring,
     Room,

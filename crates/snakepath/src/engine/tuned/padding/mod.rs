@@ -85,13 +85,8 @@ impl Padder {
             if let Some(stuck) = self.reshaper.side_step(walk, &mut ground, short.from, (full, kept), cx.rng.below(2)) {
                 stirs = if stuck > furthest { 1 } else { stirs + 1 };
                 furthest = furthest.max(stuck);
-                if stirs <= terms.stirs && short.from < stuck {
-                    if cx.switches.uses(Rule::CornerFlips) {
-                        self.reshaper.flip_corners(walk, &mut ground, short.from..stuck, &mut cx.rng);
-                    }
-                    if cx.switches.uses(Rule::Detours) {
-                        self.reshaper.detour(walk, &mut ground, short.from..stuck, full - walk.len(), &mut cx.rng);
-                    }
+                if stirs <= terms.stirs && short.from < stuck && cx.switches.uses(Rule::Detours) {
+                    self.reshaper.detour(walk, &mut ground, short.from..stuck, full - walk.len(), &mut cx.rng);
                     (scratch, stirred) = (self.reshaper.bytes(), self.reshaper.cells_looked_at());
                 }
             }

@@ -121,21 +121,6 @@ impl Reshaper {
         stuck
     }
 
-    /// Turns corners inside out at random, which moves free cells about until two meet.
-    pub fn flip_corners(&self, walk: &mut [Spot], ground: &mut Ground<'_>, range: Range<usize>, rng: &mut Rng) {
-        let (board, backward) = (ground.board, rng.one_in(2));
-        for offset in 1..range.len() {
-            let index = if backward { range.end - offset } else { range.start + offset };
-            let [before, corner, after] = [-1, 0, 1].map(|by| walk[index.wrapping_add_signed(by)]);
-            let opposite = board.around(before)[board.direction(corner, after) as usize];
-            if ground.is_free(opposite, index) && !rng.one_in(3) {
-                ground.mark(&[corner], false);
-                ground.mark(&[opposite], true);
-                walk[index] = opposite;
-            }
-        }
-    }
-
     /// Swaps a stretch of the walk for another way through free cells: the best that a random search finds, even if it
     /// is somewhat shorter, since side steps may then fill the cells that it frees.
     pub fn detour(
@@ -176,8 +161,7 @@ impl Reshaper {
                         continue;
                     };
                     let gain = i64::from(depth) + 2 - returns.abs_diff(leaves) as i64;
-                    // A flipped corner is no news.
-                    let score = if depth == 0 && gain == 0 { i64::MIN } else { gain + rng.below(DETOUR_LUCK) as i64 };
+                    let score = gain + rng.below(DETOUR_LUCK) as i64;
                     if gain <= wanted as i64 && score >= 0 && best.is_none_or(|best| score > best.0) {
                         best = Some((score, leaves, returns, next));
                     }
