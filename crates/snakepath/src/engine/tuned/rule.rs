@@ -25,7 +25,6 @@ rules! {
     Room,
     Transpositions,
     LongestPath,
-    WidePocket,
     FromLoop,
     Approach,
     AnyTime,

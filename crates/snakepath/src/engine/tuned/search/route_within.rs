@@ -68,15 +68,12 @@ impl RouteWithin {
         if decision != Decision::Open {
             return Ok((decision, least));
         }
-        for extent in self.waits.pockets(cx, within.deadlines, effort)?.into_iter().flatten() {
-            let decision = match self.waits.outlast(cx, within.deadlines, extent, effort)? {
-                Decision::Yes if self.go_on_from_door(cx, within, effort / 2)? => Decision::Yes,
-                Decision::No => Decision::No,
-                _ => continue,
-            };
-            return Ok((decision, least));
-        }
-        Ok((Decision::Open, least))
+        let decision = match self.waits.outlast(cx, within.deadlines, effort)? {
+            Decision::Yes if self.go_on_from_door(cx, within, effort / 2)? => Decision::Yes,
+            Decision::No => Decision::No,
+            _ => Decision::Open,
+        };
+        Ok((decision, least))
     }
 
     fn dive(&mut self, cx: &mut Context<'_>, within: Within<'_>, effort: u64) -> Result<(Decision, u32), Halt> {
@@ -203,46 +200,15 @@ impl Probe {
 impl Waits {
     /// Whether the longest-path bound shows that no route keeps the deadlines.
     pub fn refute(&mut self, cx: &mut Context<'_>, deadlines: &Deadlines, effort: u64) -> Result<bool, Halt> {
-        for extent in self.pockets(cx, deadlines, effort)?.into_iter().flatten() {
-            if self.outlast(cx, deadlines, extent, effort)? == Decision::No {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// The pocket as it is, and the widest one that still has no exit: its doors are the longest wait on every route.
-    fn pockets(
-        &mut self,
-        cx: &mut Context<'_>,
-        deadlines: &Deadlines,
-        effort: u64,
-    ) -> Result<[Option<Extent>; 2], Halt> {
-        let most = LongestPath::most_cells(cx, effort);
-        let (narrowest, mut open) = (Extent::at_most(most), deadlines.limit());
-        if most == 0 || self.pocket.flood(cx, deadlines, narrowest)? != Flooded::Closed {
-            return Ok([None; 2]);
-        }
-        let (cells, mut widest, mut is_wider) = (self.pocket.cells().len(), narrowest, false);
-        while widest.released_by + 1 < open && cx.switches.uses(Rule::WidePocket) {
-            let extent = Extent { released_by: widest.released_by.midpoint(open), ..narrowest };
-            match self.pocket.flood(cx, deadlines, extent)? {
-                Flooded::Closed => (widest, is_wider) = (extent, self.pocket.cells().len() > cells),
-                _ => open = extent.released_by,
-            }
-        }
-        Ok([Some(narrowest), is_wider.then_some(widest)])
+        Ok(self.outlast(cx, deadlines, effort)? == Decision::No)
     }
 
     /// On `Yes`, the walk is a path to a door, which has not been played.
-    fn outlast(
-        &mut self,
-        cx: &mut Context<'_>,
-        deadlines: &Deadlines,
-        extent: Extent,
-        effort: u64,
-    ) -> Result<Decision, Halt> {
-        self.pocket.flood(cx, deadlines, extent)?;
+    fn outlast(&mut self, cx: &mut Context<'_>, deadlines: &Deadlines, effort: u64) -> Result<Decision, Halt> {
+        let most = LongestPath::most_cells(cx, effort);
+        if most == 0 || self.pocket.flood(cx, deadlines, Extent::at_most(most))? != Flooded::Closed {
+            return Ok(Decision::Open);
+        }
         self.pocket.measure(cx, deadlines)?;
         let (gap, cells) = (cx.trail.gap(), self.pocket.cells());
         let can_loop = cells.iter().any(|cell| cell.can_loop && deadlines.allows(cell.spot, cell.time + gap));
