@@ -31,7 +31,7 @@ pub struct SafetyNet<S> {
 impl<S: Resumable> SafetyNet<S> {
     pub fn new(search: Option<S>, puzzle: &Puzzle, gives_head_start: bool) -> Self {
         // Each food of a tour doubles the positions of plain search.
-        let foods = puzzle.tour_food().len().min(MOST_SHARES.ilog2() as usize);
+        let foods = puzzle.meals().min(MOST_SHARES.ilog2() as usize);
         let wide_shares = ((1 + puzzle.body().len() as u64 / SEGMENTS_PER_SHARE) << foods).min(MOST_SHARES);
         Self { search, wide_shares, matched: if gives_head_start { HEAD_START } else { 0 }, credit: 0 }
     }

@@ -142,7 +142,7 @@ impl Tuned {
         (route, most): (&Route, u64),
         found: &mut u64,
     ) -> Result<(), Halt> {
-        if puzzle.tour_food().len() > Estimate::MOST_FOOD {
+        if puzzle.meals() > Estimate::MOST_FOOD {
             return reference::count(puzzle, route.len() as u32, most, account).map(|routes| *found = routes);
         }
         let cx = &mut Context::new(Question { puzzle, opening: &[] }, &mut self.shared, Meter::new(account, None));

@@ -233,7 +233,7 @@ fn a_position_plays_like_the_replay_and_undoes_each_move() {
             let can_be_written = now.food().iter().all(|food| food.rank < u32::MAX);
             assert!(!can_be_written || is_stored(Format::Json) && is_stored(Format::Drawing), "{now:?}");
             assert!(now.snake().iter().eq(&replay.snake()) && position.is_done() == replay.is_done(), "{puzzle:?}");
-            assert!(puzzle.food().iter().all(|food| now.food().contains(food) == replay.is_uneaten(food.cell)));
+            assert_eq!((now.food(), now.queue()), (&replay.food()[..], replay.queue()), "{puzzle:?}");
             for direction in Direction::ALL {
                 assert_eq!(position.peek(direction), replay.peek(direction), "{direction:?} on {now:?}");
                 assert_eq!(
