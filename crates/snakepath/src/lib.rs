@@ -58,7 +58,7 @@ pub use position::{PlayError, Position};
 pub use puzzle::{Food, Objective, Puzzle, Rival};
 pub use replay::{Collision, Replay, RouteFault};
 pub use rivals::*;
-pub use route::{Escape, Route};
+pub use route::*;
 pub use rules::Tail;
 pub use verdict::{Claim, Verdict};
 
