@@ -23,7 +23,6 @@ rules! {
     Detours,
     Ring,
     Room,
-    Transpositions,
     LongestPath,
     FromLoop,
     Approach,

@@ -233,16 +233,4 @@ impl Pocket {
         walk.extend([door.spot].into_iter().chain(self.way_back(door.from)));
         walk.reverse();
     }
-
-    /// Writes words that fix the pocket's cells and their releases. The flood numbers cells in an order that depends
-    /// only on their links, so the head's spot and the links of each cell give the spots of all.
-    pub fn write_key(&self, trail: &Trail, key: &mut Vec<u32>) {
-        key.extend([trail.head(), self.cells.len() as u32]);
-        let links = |cell: &PocketCell| cell.links.iter().fold(0, |bits, &link| bits << 1 | u32::from(link != NONE));
-        key.extend(self.cells.chunks(8).map(|cells| cells.iter().fold(0, |word, cell| word << 4 | links(cell))));
-        for cell in self.cells[1..].iter().filter(|cell| trail.release(cell.spot) > trail.now() + 1) {
-            key.extend([cell.spot, trail.release(cell.spot) - trail.now()]);
-        }
-        key.push(0);
-    }
 }

@@ -1,18 +1,13 @@
-//! Depth-first search over moves, on a stack of its own, with a transposition table of the positions that failed.
+//! Depth-first search over moves, on a stack of its own.
 
-use crate::engine::key_set::KeySet;
 use crate::engine::meter::{Halt, Held};
 use crate::engine::tuned::context::{Context, Decision};
-use crate::engine::tuned::tuning::Rule;
 use crate::grid::Spot;
-
-/// Past this size, or a quarter of the memory limit, the table starts afresh.
-const TABLE_BYTES: usize = 48 << 20;
 
 /// What a search is after.
 pub trait Quest {
-    /// Judges the position. If it stays open, it may write a `key`: positions with equal keys have equal answers.
-    fn judge(&mut self, cx: &mut Context<'_>, key: &mut Vec<u32>) -> Result<Decision, Halt>;
+    /// Judges the position.
+    fn judge(&mut self, cx: &mut Context<'_>) -> Result<Decision, Halt>;
     /// Where a legal move to `spot` comes in the order of trying; `None` if it cannot help.
     fn rank(&self, cx: &Context<'_>, spot: Spot) -> Option<u32>;
 }
@@ -21,8 +16,6 @@ pub trait Quest {
 pub struct DepthFirst {
     /// The moves still to try, best last, each with the mark of the position that it is made from.
     untried: Vec<(usize, Spot)>,
-    seen: KeySet,
-    key: Vec<u32>,
     held: Held,
 }
 
@@ -31,14 +24,12 @@ impl DepthFirst {
     pub fn search(&mut self, cx: &mut Context<'_>, quest: &mut impl Quest, effort: u64) -> Result<Decision, Halt> {
         let (mut until, mut cx) = (cx.meter.spent() + effort, cx.branch());
         self.untried.clear();
-        self.seen.clear();
         loop {
             cx.count_node()?;
-            self.key.clear();
-            match quest.judge(&mut cx, &mut self.key)? {
+            match quest.judge(&mut cx)? {
                 Decision::Yes => return Ok(cx.settle(Decision::Yes)),
-                Decision::Open if self.is_new(&mut cx)? => self.branch(&mut cx, quest),
-                _ => {}
+                Decision::Open => self.branch(&mut cx, quest)?,
+                Decision::No => {}
             }
             let Some((mark, spot)) = self.untried.pop() else { return Ok(Decision::No) };
             if cx.trail.mark() == cx.root() {
@@ -52,21 +43,7 @@ impl DepthFirst {
         }
     }
 
-    /// A position that was met before has failed: no key comes twice on one path.
-    fn is_new(&mut self, cx: &mut Context<'_>) -> Result<bool, Halt> {
-        if self.seen.bytes() > TABLE_BYTES.min(cx.meter.limits.memory / 4) {
-            self.seen.clear();
-        }
-        cx.meter.hold(&mut self.held, self.seen.bytes() + self.untried.len() * 16)?;
-        cx.meter.work(16 + self.key.len())?;
-        let is_new = self.key.is_empty() || !cx.switches.uses(Rule::Transpositions) || self.seen.insert(&self.key).1;
-        if !is_new {
-            cx.switches.fire(Rule::Transpositions);
-        }
-        Ok(is_new)
-    }
-
-    fn branch(&mut self, cx: &mut Context<'_>, quest: &impl Quest) {
+    fn branch(&mut self, cx: &mut Context<'_>, quest: &impl Quest) -> Result<(), Halt> {
         let mut moves = cx.board.around(cx.trail.head()).map(|spot| {
             let rank = cx.trail.may_enter(&cx.board, spot).then(|| quest.rank(cx, spot)).flatten();
             (rank.map(|rank| (rank, cx.rng.below(256))), spot)
@@ -74,6 +51,8 @@ impl DepthFirst {
         moves.sort_unstable();
         let ranked = moves.iter().rev().filter(|(rank, _)| rank.is_some());
         self.untried.extend(ranked.map(|&(_, spot)| (cx.trail.mark(), spot)));
+        cx.meter.hold(&mut self.held, self.untried.len() * 16)?;
+        cx.meter.work(16)
     }
 }
 

@@ -91,17 +91,13 @@ fn last_move(pocket: &mut Pocket, cx: &mut Context<'_>, most_cells: usize) -> Re
 }
 
 impl Quest for BeatRecord<'_> {
-    fn judge(&mut self, cx: &mut Context<'_>, key: &mut Vec<u32>) -> Result<Decision, Halt> {
+    fn judge(&mut self, cx: &mut Context<'_>) -> Result<Decision, Halt> {
         *self.record = cx.trail.now().max(*self.record);
         // While the walk is the record itself, no bound can stop it.
         if cx.trail.now() == *self.record || !cx.switches.uses(Rule::Room) {
             return Ok(Decision::Open);
         }
         let Some(last) = last_move(self.pocket, cx, self.most_cells)? else { return Ok(Decision::Open) };
-        if last > *self.record && !cx.trail.loops_may_fail() {
-            key.extend([cx.trail.now(), cx.trail.gap()]);
-            self.pocket.write_key(cx.trail, key);
-        }
         Ok(if last > *self.record { Decision::Open } else { Decision::No })
     }
 

@@ -95,7 +95,7 @@ impl RouteWithin {
 }
 
 impl Quest for Reach<'_> {
-    fn judge(&mut self, cx: &mut Context<'_>, _: &mut Vec<u32>) -> Result<Decision, Halt> {
+    fn judge(&mut self, cx: &mut Context<'_>) -> Result<Decision, Halt> {
         let Some(least) = self.probe.bound(cx, self.within.deadlines)? else { return Ok(Decision::No) };
         let mut stirs = 0;
         if cx.trail.mark() == self.root {

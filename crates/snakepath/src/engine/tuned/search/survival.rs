@@ -2,13 +2,6 @@
 //!
 //! A walk without end comes back to some cell, and the first time that it does, it closes a cycle that holds the
 //! snake. So the search is for one return to the trail, and the pocket's room says when none can come.
-//!
-//! **The transposition key.** Suppose that every door in reach is a cell of the trail whose loop is sound. Then a
-//! position survives exactly if some walk inside its pocket passes one of those doors in time, or comes back to a cell.
-//! That depends on the pocket's cells and their releases, on the doors and theirs, on the gap, and on the food in the
-//! pocket. The key holds all but the food, and a cell of the pocket has the same food in every position of one search:
-//! had the search been there, the cell would be on the trail, and end the flood. So two positions with equal keys have
-//! one fate, although their bodies differ.
 
 use std::cmp::Reverse;
 
@@ -209,30 +202,17 @@ impl Scout {
         });
         best.map(|(door, _)| door)
     }
-
-    fn write_key(&self, cx: &Context<'_>, key: &mut Vec<u32>) {
-        let (trail, doors) = (&*cx.trail, self.pocket.open_doors(&cx.board, cx.trail));
-        if !trail.loops_may_fail() && doors.clone().all(|(door, _)| trail.would_close_loop(door.spot)) {
-            key.push(trail.gap());
-            self.pocket.write_key(trail, key);
-            key.extend(doors.flat_map(|(door, _)| [door.spot, trail.release(door.spot) - trail.now()]));
-        }
-    }
 }
 
 impl Quest for GetAway<'_> {
-    fn judge(&mut self, cx: &mut Context<'_>, key: &mut Vec<u32>) -> Result<Decision, Halt> {
+    fn judge(&mut self, cx: &mut Context<'_>) -> Result<Decision, Halt> {
         if self.aim.is_met(cx, self.root) {
             return Ok(Decision::Yes);
         }
         let door = match self.scout.look_for_room(cx, self.aim, self.most_cells)? {
             None => return Ok(Decision::No),
             Some(Flooded::End(door)) => Some(door),
-            Some(Flooded::Large) => self.scout.likeliest_door(cx, self.aim),
-            Some(Flooded::Closed) => {
-                self.scout.write_key(cx, key);
-                self.scout.likeliest_door(cx, self.aim)
-            }
+            Some(Flooded::Large | Flooded::Closed) => self.scout.likeliest_door(cx, self.aim),
         };
         let Some(door) = door else { return Ok(Decision::Open) };
         self.scout.pocket.write_way(door, &mut self.scout.walk);

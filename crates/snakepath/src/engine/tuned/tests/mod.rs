@@ -114,7 +114,7 @@ fn assert_solves(puzzle: &Puzzle, rng: &mut Rng, bench: &mut Bench) {
 
 #[test]
 fn matches_plain_search_on_cramped_boards() {
-    let fires = [SmallBoard, Padding, Ring, Room, Transpositions, LongestPath, SafetyNet];
+    let fires = [SmallBoard, Padding, Ring, Room, LongestPath, SafetyNet];
     for_all(5000, &fires, |rng, bench| assert_solves(&cramped(rng, 6, false, false), rng, bench));
 }
 

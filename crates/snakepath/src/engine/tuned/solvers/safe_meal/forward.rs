@@ -80,7 +80,7 @@ impl EatSafely<'_> {
 }
 
 impl Quest for EatSafely<'_> {
-    fn judge(&mut self, cx: &mut Context<'_>, _: &mut Vec<u32>) -> Result<Decision, Halt> {
+    fn judge(&mut self, cx: &mut Context<'_>) -> Result<Decision, Halt> {
         let Tools { probe, fatal: Fatal { survival, .. } } = &mut *self.tools;
         if cx.trail.head() == self.meal.food {
             let fate = survival.search(cx, Aim::Loop, self.effort)?;
