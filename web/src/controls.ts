@@ -20,7 +20,11 @@ function wireRules(store: Store): void {
   input("blocks").onchange = () => change({ tail: input("blocks").checked ? "blocks" : "vacates" });
   input("wrap").onchange = () => change({ wrap: input("wrap").checked });
   input("safe").onchange = () => change({ safe: input("safe").checked });
-  input("growth").onchange = () => input("growth").reportValidity() && change({ growth: input("growth").valueAsNumber });
+  input("growth").onchange = () => {
+    const growth = input("growth").valueAsNumber;
+    // A stated growth makes the goals food, even one of 1.
+    if (input("growth").reportValidity()) change({ growth: growth === 1 ? undefined : growth });
+  };
   input("rows").onchange = input("cols").onchange = () => {
     if (!input("rows").reportValidity() || !input("cols").reportValidity()) return;
     const { resized, lost } = resize(store.puzzle, input("rows").valueAsNumber, input("cols").valueAsNumber);
@@ -32,7 +36,7 @@ function wireRules(store: Store): void {
   };
   const examples = select("examples");
   examples.append(new Option("Your own board", ""), ...EXAMPLES.map(([name, text]) => new Option(name, text)));
-  examples.onchange = () => store.load(examples.value ? { puzzle: parse(examples.value), example: examples.value } : { puzzle: store.puzzle });
+  examples.onchange = () => store.load(examples.value ? { puzzle: parse({ text: examples.value }), example: examples.value } : { puzzle: store.puzzle });
 }
 
 /** In the user's own attempt, undo is for moves. */

@@ -106,7 +106,7 @@ export class Opener {
   /** Loads a case, and returns what there is to say about it. */
   private take(files: Texts, cases: number, index: number, { from, names, json, unmodelled = [], error = "" }: Pick): string[] {
     if (!json) return [error];
-    this.store.load({ puzzle: parse(json), listed: cases > 1 ? { listing: { files, count: cases, from, names }, index } : undefined });
+    this.store.load({ puzzle: parse({ text: json }), listed: cases > 1 ? { listing: { files, count: cases, from, names }, index } : undefined });
     return unmodelled.map((note) => `Note: ${note}.`);
   }
 }

@@ -2,35 +2,21 @@
 
 import { button } from "./dom";
 import { FIRST_EXAMPLE } from "./examples";
-import { parse } from "./library";
+import { parse, write } from "./library";
 import { fromFragment, toFragment } from "./link";
+import { keep, recall, storeOf } from "./storage";
 import { Store } from "./store";
 import { messageOf, sizeOf } from "./types";
 
-const KEY = "snakepath";
-/** The address follows an edit after this pause, and after a longer one on a large board. */
-const [PAUSE_MILLISECONDS, PAUSE_PER_MILLION_CELLS] = [200, 100];
+/** The address follows an edit after this pause, and after a longer one on a large board. Safari allows 100 changes in 30 s. */
+const [PAUSE_MILLISECONDS, PAUSE_PER_MILLION_CELLS] = [400, 100];
 /** Mail and chat programs may cut a longer link. */
 const LONG_LINK = 8000;
-
-/** The puzzle that the tab was left with, and the fragment that its address then had. */
-interface Kept {
-  json: string;
-  fragment: string;
-}
-
-function recall(): Kept | undefined {
-  try {
-    return (JSON.parse(sessionStorage.getItem(KEY) ?? "null") as Kept | null) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /** The store that the page starts with: the link's puzzle, unless this tab has gone on from it. */
 export async function restore(): Promise<Store> {
   const [kept, fragment] = [recall(), location.hash];
-  const fallback = (): Store => (kept ? new Store(kept.json) : new Store(FIRST_EXAMPLE, FIRST_EXAMPLE));
+  const fallback = (): Store => (kept ? storeOf(kept) : new Store({ text: FIRST_EXAMPLE }, FIRST_EXAMPLE));
   if (fragment.length <= 1 || fragment === kept?.fragment) return fallback();
   try {
     return new Store(await fromFragment(fragment));
@@ -38,6 +24,18 @@ export async function restore(): Promise<Store> {
     const store = fallback();
     store.say(`This link cannot be opened: ${messageOf(error)}.`);
     return store;
+  }
+}
+
+const addressWith = (fragment: string): string => location.href.replace(/#.*/, "") + fragment;
+
+/** Returns whether the browser allowed it. */
+function setFragment(fragment: string): boolean {
+  try {
+    if (location.href !== addressWith(fragment)) history.replaceState(null, "", addressWith(fragment));
+    return true;
+  } catch {
+    return false;
   }
 }
 
@@ -49,35 +47,35 @@ export class Keeper {
   private fragment: string;
 
   constructor(private readonly store: Store) {
-    const isRecalled = !store.state.work.example && (location.hash.length <= 1 || location.hash === recall()?.fragment);
-    [this.linked, this.fragment] = [isRecalled ? undefined : store.state.board, store.state.message ? "" : location.hash];
+    const { work, board, past, future, message } = store.state;
+    const isUntouched = !!work.example && past.length + future.length === 0;
+    const isRecalled = !isUntouched && (location.hash.length <= 1 || location.hash === recall()?.fragment);
+    this.linked = isRecalled ? undefined : board;
+    this.fragment = message ? "" : location.hash;
     if (isRecalled) this.linkSoon();
     store.listen((state, before) => state.board !== before.board && this.linkSoon());
     button("share").onclick = () => void this.share();
     addEventListener("hashchange", () => void (location.hash.length > 1 ? this.open(location.hash) : this.writeLink()));
-    addEventListener("pagehide", () => this.keep());
-    addEventListener("beforeunload", (event) => !this.keep() && this.linked !== store.state.board && event.preventDefault());
+    // A phone may end a hidden tab without a further word.
+    document.addEventListener("visibilitychange", () => document.hidden && keep(store.state, this.fragment));
+    addEventListener("pagehide", () => this.leave());
+    addEventListener("beforeunload", (event) => !this.leave() && this.linked !== store.state.board && event.preventDefault());
   }
 
   async open(fragment: string): Promise<void> {
     clearTimeout(this.timer);
     try {
       this.store.load({ puzzle: parse(await fromFragment(fragment)) });
+      this.fragment = location.hash;
     } catch (error) {
       this.store.say(`This link cannot be opened: ${messageOf(error)}.`);
     }
   }
 
-  /** Returns whether the storage took it. */
-  private keep(): boolean {
-    const { board, work, past } = this.store.state;
-    try {
-      sessionStorage.removeItem(KEY);
-      if (!work.example || past.length > 0) sessionStorage.setItem(KEY, JSON.stringify({ json: board.write("json"), fragment: this.fragment }));
-      return true;
-    } catch {
-      return false;
-    }
+  /** Returns whether the storage took the work. A number that is being typed is part of it. */
+  private leave(): boolean {
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    return keep(this.store.state, this.fragment);
   }
 
   private linkSoon(): void {
@@ -86,22 +84,26 @@ export class Keeper {
     this.timer = setTimeout(() => void this.writeLink(), PAUSE_MILLISECONDS + (rows * cols * PAUSE_PER_MILLION_CELLS) / 1e6);
   }
 
-  /** Returns whether the address now holds the puzzle. */
-  private async writeLink(): Promise<boolean> {
-    const { board } = this.store.state;
-    const fragment = await Promise.resolve().then(() => toFragment(board.write("json"))).catch(() => undefined);
+  /** Returns the fragment that holds the work, unless that is too large for one. */
+  private async writeLink(): Promise<string | undefined> {
+    const { work, board } = this.store.state;
+    const pack = async (): Promise<string | undefined> => toFragment(write(work.puzzle, board));
+    const fragment = await pack().catch(() => undefined);
     if (board !== this.store.state.board) return this.writeLink();
-    history.replaceState(null, "", location.pathname + location.search + (fragment ?? ""));
-    [this.linked, this.fragment] = [fragment ? board : undefined, fragment ?? ""];
-    return !!fragment;
+    if (setFragment(fragment ?? "")) {
+      this.linked = fragment ? board : undefined;
+      this.fragment = fragment ?? "";
+    } else this.linkSoon();
+    return fragment;
   }
 
   private async share(): Promise<void> {
-    if (!(await this.writeLink())) return this.store.say("This puzzle is too large for a link that a browser opens. Save it as a file.");
-    const { length } = location.href;
-    const warning = length > LONG_LINK ? `Warning: the link has ${length.toLocaleString("en")} characters, and may be cut on its way; a file is safer. ` : "";
+    const fragment = await this.writeLink();
+    if (!fragment) return this.store.say("This puzzle is too large for a link that a browser opens. Save it as a file.");
+    const link = addressWith(fragment);
+    const warning = link.length > LONG_LINK ? `Warning: the link has ${link.length.toLocaleString("en")} characters, and may be cut on its way; a file is safer. ` : "";
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(link);
       this.store.say(`${warning}The link is copied. It holds the whole puzzle.`);
     } catch {
       this.store.say(`${warning}The address of this page now holds the whole puzzle; copy it from the address bar.`);

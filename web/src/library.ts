@@ -1,32 +1,36 @@
 // The library's boards, in the page's terms. The library decides what is valid.
 
 import { Board } from "../../target/bindings/snakepath_web";
-import { type Cell, hasDraftPose, type Position, type Puzzle } from "./types";
+import { joined, partsOf, type Written } from "./draft";
+import type { Cell, Position, Puzzle } from "./types";
 
 export { Board };
 
 /** The board's puzzle, with one spelling for goals. */
 export function puzzleOf(board: Board): Puzzle {
   const { goal, goals, ...rest } = JSON.parse(board.fields()) as Puzzle & { goal?: Cell; goals?: Cell[] };
-  return { ...rest, goals: goal ? [goal] : (goals ?? []), id: board.id(), axes: board.axes() };
+  // Files spell out defaults that would make another puzzle once the user took the pose, the food or `safe` away.
+  const food = rest.pose && !rest.food?.length ? undefined : rest.food;
+  const growth = rest.growth === 1 && (rest.food || rest.safe) ? undefined : rest.growth;
+  return { ...rest, food, growth, goals: goal ? [goal] : (goals ?? []), id: board.id(), axes: board.axes() };
 }
 
 /** Reads any format, or throws the cause. */
-export function parse(text: string): Puzzle {
+export function parse({ text, unfinished }: Written): Puzzle {
   const board = new Board(text);
   const puzzle = puzzleOf(board);
   board.free();
-  return puzzle;
+  return joined(puzzle, unfinished);
 }
 
-/** The board of `puzzle`, or throws why it is none. `board` is that of `before`; only rows that differ are sent. */
-export function boardOf(puzzle: Puzzle, board: Board, before: Puzzle): Board {
-  const { map, id, axes, ...fields } = puzzle;
-  const pose = hasDraftPose(puzzle) ? undefined : puzzle.pose;
-  const growth = puzzle.food || pose ? puzzle.growth : undefined;
+export const write = (draft: Puzzle, board: Board): Written => ({ text: board.write("json"), unfinished: partsOf(draft).unfinished });
+
+/** The board of what is finished of `draft`, or throws why it is none. `board` is that of `before`; only rows that differ are sent. */
+export function boardOf(draft: Puzzle, board: Board, before: Puzzle): Board {
+  const { map, id, axes, ...fields } = partsOf(draft).finished;
   const isSameSize = map.length === before.map.length && map[0]?.length === before.map[0]?.length;
   const changes = map.flatMap((line, row) => (isSameSize && line === before.map[row] ? [] : [[row, line]]));
-  return board.edited(JSON.stringify({ ...fields, pose, growth }), id, axes, map.length, JSON.stringify(changes));
+  return board.edited(JSON.stringify(fields), id, axes, map.length, JSON.stringify(changes));
 }
 
 /** Throws why a move is illegal. */

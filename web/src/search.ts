@@ -1,8 +1,9 @@
 // Keeps an answer coming for the puzzle in hand.
 
+import { isUnfinished } from "./draft";
 import { type Program, Runner } from "./runner";
 import type { Answer, Store } from "./store";
-import { hasDraftPose, messageOf, type Reply, sizeOf } from "./types";
+import { messageOf, type Reply, sizeOf } from "./types";
 
 /** A board takes this many milliseconds for each million cells to hand to a worker, so a large one waits for a pause. */
 const DELAY_PER_MILLION = 20;
@@ -24,7 +25,7 @@ export function keepAnswering(store: Store, program: Program): void {
   const receive = (reply: Reply): void => store.update({ answer: withReply(store.state.answer, reply) });
   const start = (): void => {
     try {
-      if (!hasDraftPose(store.puzzle)) runner.run({ kind: "solve", json: store.state.board.write("json") }, receive);
+      if (!isUnfinished(store.puzzle)) runner.run({ kind: "solve", json: store.state.board.write("json") }, receive);
     } catch (error) {
       receive({ kind: "failed", message: messageOf(error) });
     }

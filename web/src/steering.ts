@@ -1,6 +1,7 @@
 // The user's own attempt at the board.
 
 import { button, isOn, part } from "./dom";
+import { isUnfinished } from "./draft";
 import { ARROWS } from "./keyboard";
 import { after } from "./library";
 import { type Program, Runner } from "./runner";
@@ -52,7 +53,7 @@ export class Steering {
     store.listen(({ attempt, board, tool, work }, before) => {
       if (attempt.moves === before.attempt.moves && board === before.board && tool === before.tool) return;
       this.runner.forget();
-      if (tool === "steer" && work.puzzle.safe && after(board, attempt.moves).done) this.ask("survives");
+      if (tool === "steer" && work.puzzle.safe && !isUnfinished(work.puzzle) && after(board, attempt.moves).done) this.ask("survives");
     });
   }
 
@@ -66,13 +67,18 @@ export class Steering {
     this.store.update({ attempt: { moves: moves + undone.slice(0, 1), undone: undone.slice(1) } });
   }
 
+  private canMove(): boolean {
+    const { board, attempt, work } = this.store.state;
+    return !isUnfinished(work.puzzle) && !after(board, attempt.moves).done;
+  }
+
   private note(note: string): void {
     this.store.update({ attempt: { ...this.store.state.attempt, note } });
   }
 
   private steer(letter: string): void {
     const { board, attempt } = this.store.state;
-    if (after(board, attempt.moves).done) return;
+    if (!this.canMove()) return;
     try {
       after(board, attempt.moves + letter);
       this.store.update({ attempt: { moves: attempt.moves + letter } });
@@ -83,7 +89,7 @@ export class Steering {
 
   private ask(kind: "hint" | "survives"): void {
     const { board, attempt } = this.store.state;
-    if (kind === "hint" && after(board, attempt.moves).done) return;
+    if (kind === "hint" && !this.canMove()) return;
     if (kind === "hint") this.note("Looking for a way…");
     this.runner.run({ kind, json: board.write("json"), moves: attempt.moves }, (reply: Reply) => {
       if (reply.kind === "result") this.note(hintOf(reply.result));

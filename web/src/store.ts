@@ -1,10 +1,9 @@
 // The one place that says what the page shows. All else changes the state here, or draws it.
 
+import { joined, type Written } from "./draft";
 import { Board, boardOf, puzzleOf } from "./library";
 import { type Bounds, type Cell, messageOf, type Plan, type Position, type Puzzle, type Result, sizeOf, type Study, type Texts } from "./types";
 import { type View, WHOLE } from "./view";
-
-const MOST_UNDOS = 200;
 
 export type Tool = "walls" | "snake" | "goals" | "food" | "pose" | "steer" | "watch";
 
@@ -80,9 +79,9 @@ export class Store {
   /** What the last edit belonged to. The edits of one drag are undone together. */
   private gesture?: object;
 
-  constructor(text: string, example?: string) {
+  constructor({ text, unfinished }: Written, example?: string) {
     const board = new Board(text);
-    const work = { puzzle: puzzleOf(board), example };
+    const work = { puzzle: joined(puzzleOf(board), unfinished), example };
     this.state = { work, board, past: [], future: [], tool: "walls", view: WHOLE, answer: { studies: [] }, ...REWOUND };
   }
 
@@ -113,7 +112,7 @@ export class Store {
   load(work: Work, gesture: object = {}): string | undefined {
     const { past, work: before } = this.state;
     try {
-      this.take(work, gesture === this.gesture ? past : [...past.slice(-MOST_UNDOS), before], []);
+      this.take(work, gesture === this.gesture ? past : [...past, before], []);
     } catch (error) {
       return messageOf(error);
     }

@@ -1,5 +1,6 @@
 // A state in words.
 
+import { isUnfinished } from "./draft";
 import { movesOf, type Scene } from "./scene";
 import type { Match, State, Tool } from "./store";
 import { count, hasDraftPose, poseLength, same, sizeOf } from "./types";
@@ -67,6 +68,7 @@ export const labelOf = ({ puzzle, position }: Scene): string => `Board of ${size
 
 /** How the user's attempt stands against the optimum. */
 export function scoreOf({ attempt: { moves, note }, answer: { result } }: State, { puzzle, position }: Scene): string {
+  if (isUnfinished(puzzle)) return "Finish the pose first, with the Pose tool, or clear it.";
   const made = count(moves.length, "move");
   if (!position.done) return `${made}. ${note ?? (position.stuck ? "The snake is stuck." : "")}`;
   if (puzzle.safe && note !== "") return `You got there in ${made}${note ?? "…"}`;

@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
+import { inflateSync } from "node:zlib";
 import { startSite } from "./site.js";
 
+export const ALERT = "[role=alert]";
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: "dark", reducedMotion: "reduce" };
 export const example = (name) => readFileSync(new URL(`../../examples/${name}`, import.meta.url), "utf8");
 
@@ -87,4 +89,31 @@ export async function pasteInBox(page, text) {
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
   await page.focus("#paste");
   await page.keyboard.press("Control+v");
+}
+
+/** The link that Copy link gives. */
+export async function copyLink(page) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate(() => document.getElementById("dismiss").click());
+  await page.click("#share");
+  await shows(page, ALERT, "The link is copied");
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** What a link holds, read without the page: the puzzle, with its unfinished parts. */
+export function draftIn(link) {
+  const lines = inflateSync(Buffer.from(link.split("=")[1], "base64url")).toString().trim().split("\n");
+  return Object.assign(...lines.map((line) => JSON.parse(line)));
+}
+
+export async function reload(page) {
+  await page.reload();
+  await answer(page, /^(?!Loading)/);
+}
+
+/** Types over a number, and presses Enter. */
+export async function enter(page, selector, number) {
+  await page.click(selector, { clickCount: 3 });
+  await page.keyboard.type(String(number));
+  await press(page, "Enter");
 }

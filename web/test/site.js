@@ -7,9 +7,11 @@ import { delimiter, extname, join } from "node:path";
 import { chromium } from "playwright-core";
 
 const SITE = new URL("../../target/web/", import.meta.url);
-// People keep links. This one must open, whole, in every later release.
+// People keep links. These must open, whole, in every later release.
 export const VERSION_1_LINK =
   "#v1=eJw1TUsOwiAUvMu4nbxQ3HEVwuLZomlAaQrGhendDaKb-STzeWNd4JDi1kDcdYPzEBEBIadB3QWiPjRFOO8tp0Bvab94_mEgmq4ZDpdc5lRBzLnUuPSKoRmR194v2v6MRNVr_Otb0VxHso9PNCEcH_HBLCY";
+export const VERSION_2_LINK =
+  "#v2=eJwdyzEKgDAMRuHdY_xzKK3gkquEDEGKitUWW3QQ7y66PL7l3disgAXOOdBfJdTd1ggW8RSUxJNXJUzZUgXLxyNfbQYPhGZLAuO00VqseLobJdf_DtSrPi9gAR0F";
 const PREFIX = "/some/sub/path/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 

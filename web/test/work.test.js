@@ -1,10 +1,9 @@
 // Ordinary actions neither lose the user's work nor leave a stale answer.
 
 import assert from "node:assert/strict";
-import { answer, centre, download, drag, drop, example, loadSmallBoard, paste, pasteInBox, PHONE, press, save, scenario, shows, site } from "./scenario.js";
+import { ALERT, answer, centre, download, drag, drop, example, loadSmallBoard, paste, pasteInBox, PHONE, press, save, scenario, shows, site } from "./scenario.js";
 import { VERSION_1_LINK } from "./site.js";
 
-const ALERT = "[role=alert]";
 const walls = async (page) => JSON.parse(await save(page, "json")).map.join("").replaceAll(".", "").length;
 const corridor = (moves, id) => JSON.stringify({ id, map: [".".repeat(moves + 1)], snake: [[0, 0]], goal: [0, moves] });
 const corridors = (count) => Array.from({ length: count }, (_, index) => corridor(index + 1)).join("\n");

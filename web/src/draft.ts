@@ -1,0 +1,32 @@
+// The page edits a draft, which may have parts that no puzzle can have yet. They are kept beside the puzzle.
+
+import { type Cell, hasDraftPose, type Puzzle, sizeOf } from "./types";
+
+/** A pose of the wrong length. */
+export type Unfinished = Pick<Puzzle, "pose">;
+
+/** A whole draft, as links and the tab's storage hold it: a file, and what a file cannot say. */
+export interface Written {
+  readonly text: string;
+  readonly unfinished?: Unfinished;
+}
+
+export function partsOf(draft: Puzzle): { finished: Puzzle; unfinished?: Unfinished } {
+  if (!hasDraftPose(draft)) return { finished: draft };
+  return { finished: { ...draft, pose: undefined }, unfinished: { pose: draft.pose } };
+}
+
+/** Undoes `partsOf`. The library never sees the unfinished parts, and a link may hold anything, so they are checked here. */
+export function joined(finished: Puzzle, unfinished?: Unfinished): Puzzle {
+  if (!unfinished) return finished;
+  const [rows, cols] = sizeOf(finished);
+  const isBelow = (number: number, end: number): boolean => Number.isInteger(number) && number >= 0 && number < end;
+  const isCell = (cell: Cell): boolean => Array.isArray(cell) && isBelow(cell[0], rows) && isBelow(cell[1], cols);
+  const draft = { ...finished, ...unfinished };
+  const isSound = Object.values(unfinished).every((cells) => Array.isArray(cells) && cells.every(isCell));
+  if (!isSound || JSON.stringify(partsOf(draft).unfinished) !== JSON.stringify(unfinished)) throw new Error("its unfinished parts are damaged");
+  return draft;
+}
+
+/** What the user must add before there is a puzzle to solve or to play. */
+export const isUnfinished = (draft: Puzzle): boolean => hasDraftPose(draft);
