@@ -6,8 +6,9 @@ import { EXAMPLES } from "./examples";
 import { parse } from "./library";
 import { lensFor, sceneOf } from "./scene";
 import type { Steering } from "./steering";
-import { REWOUND, type Store, type Tool } from "./store";
-import type { Puzzle } from "./types";
+import { REWOUND, type Store, type Tool, undoesMoves } from "./store";
+import { type Puzzle, sizeOf } from "./types";
+import { isTyping, onNumber } from "./typing";
 import { showing } from "./view";
 import { isEditing } from "./words";
 
@@ -20,16 +21,15 @@ function wireRules(store: Store): void {
   input("blocks").onchange = () => change({ tail: input("blocks").checked ? "blocks" : "vacates" });
   input("wrap").onchange = () => change({ wrap: input("wrap").checked });
   input("safe").onchange = () => change({ safe: input("safe").checked });
-  input("growth").onchange = () => {
-    const growth = input("growth").valueAsNumber;
-    // A stated growth makes the goals food, even one of 1.
-    if (input("growth").reportValidity()) change({ growth: growth === 1 ? undefined : growth });
-  };
-  input("rows").onchange = input("cols").onchange = () => {
-    if (!input("rows").reportValidity() || !input("cols").reportValidity()) return;
-    const { resized, lost } = resize(store.puzzle, input("rows").valueAsNumber, input("cols").valueAsNumber);
+  // A stated growth makes the goals food, even one of 1.
+  onNumber(store, "growth", "the growth", (growth) => change({ growth: growth === 1 ? undefined : growth }));
+  onNumber(store, "rank", "the rank", (rank) => store.update({ rank, message: undefined }));
+  const changeSize = (rows: number, cols: number): void => {
+    const { resized, lost } = resize(store.puzzle, rows, cols);
     if (change(resized) && lost.length > 0) store.say(`This did not fit: ${lost.join(", ")}. Undo brings it back.`);
   };
+  onNumber(store, "rows", "the number of rows", (rows) => changeSize(rows, sizeOf(store.puzzle)[1]));
+  onNumber(store, "cols", "the number of columns", (cols) => changeSize(sizeOf(store.puzzle)[0], cols));
   button("clear").onclick = () => {
     const { tool } = store.state;
     change(tool === "food" || tool === "pose" ? { [tool]: undefined } : { map: store.puzzle.map.map((line) => ".".repeat(line.length)) });
@@ -39,24 +39,23 @@ function wireRules(store: Store): void {
   examples.onchange = () => store.load(examples.value ? { puzzle: parse({ text: examples.value }), example: examples.value } : { puzzle: store.puzzle });
 }
 
-/** In the user's own attempt, undo is for moves. */
 function wireUndo(store: Store, steering: Steering): void {
-  const history = (): Store | Steering => (store.state.tool === "steer" ? steering : store);
+  const history = (): Store | Steering => (undoesMoves(store.state) ? steering : store);
   button("undo").onclick = () => history().undo();
   button("redo").onclick = () => history().redo();
   addEventListener("keydown", (event) => {
-    if (isOn(event, "textarea, [type=number]") || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    if (isTyping(event) || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
     event.preventDefault();
     button(event.shiftKey ? "redo" : "undo").click();
   });
 }
 
 function wireTools(store: Store): void {
-  // Arrows go through a list or the tools one by one, and must stay there. After any other choice, they steer.
+  part("tools").onchange = ({ target }) => store.update({ ...REWOUND, tool: (target as HTMLInputElement).value as Tool, message: undefined });
+  // In a game, arrows steer after any choice but one that they are making themselves.
   let isByArrow = false;
   addEventListener("keydown", ({ key }) => (isByArrow = key.startsWith("Arrow")), true);
   for (const type of ["keyup", "pointerdown"]) addEventListener(type, () => (isByArrow = false), true);
-  part("tools").onchange = ({ target }) => store.update({ ...REWOUND, tool: (target as HTMLInputElement).value as Tool });
   addEventListener("change", (event) => {
     if (!isEditing(store.state.tool) && !isByArrow && !isOn(event, "[type=range], #format")) part("board").focus({ preventScroll: true });
   });

@@ -1,6 +1,5 @@
 // Turns presses and drags on cells into edits.
 
-import { input } from "./dom";
 import * as edits from "./edits";
 import type { Store } from "./store";
 import { type Cell, type Puzzle, same } from "./types";
@@ -31,7 +30,12 @@ function between(from: Cell, to: Cell): Cell[] {
 export class Editor {
   private held?: Grip & { at: Cell };
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly store: Store) {
+    // Undo, a paste or another tool ends a drag, whose grip would be on what is no longer there.
+    store.listen(({ work, tool }, before) => {
+      if (tool !== before.tool || (work !== before.work && store.gesture !== this.held)) this.held = undefined;
+    });
+  }
 
   /** Where the drag in progress is. */
   get at(): Cell | undefined {
@@ -53,8 +57,10 @@ export class Editor {
     this.apply(this.held.first);
   }
 
+  /** A drag is no click, even if it gets nowhere. */
   dragTo(target: Cell): void {
     const { held, store } = this;
+    if (held) held.click = undefined;
     while (held && !same(held.at, target)) {
       const [down, right] = [target[0] - held.at[0], target[1] - held.at[1]];
       const steps: Cell[] = [
@@ -66,7 +72,6 @@ export class Editor {
         const proposed = same(to, held.at) ? store.puzzle : held.drag(store.puzzle, held.at, to);
         return proposed !== store.puzzle && store.edit(proposed, held) === undefined;
       });
-      held.click = undefined;
       if (next || held.isStroke) held.at = next ?? target;
       else return;
     }
@@ -98,7 +103,7 @@ export class Editor {
     }
     if (tool === "goals") return { [isGoal ? "click" : "first"]: edits.toggleGoal(puzzle, at), drag: edits.moveGoal, jumps: true };
     if (tool === "food") {
-      const toggled = edits.toggleFood(puzzle, at, input("rank").valueAsNumber || 0);
+      const toggled = edits.toggleFood(puzzle, at, state.rank);
       return { [isFood ? "click" : "first"]: toggled, drag: edits.moveFood, jumps: true };
     }
     if ((isGoal || isFood) && !(end && tool === "snake")) return { drag: isGoal ? edits.moveGoal : edits.moveFood, jumps: true };

@@ -25,9 +25,11 @@ export function toggleGoal(puzzle: Puzzle, cell: Cell): Puzzle {
   return { ...paint(puzzle, [cell], false), goals: isGoal(puzzle, cell) ? others : [...others, cell], pose: undefined };
 }
 
+/** A food of another rank gets this one, and only then does a click remove it. */
 export function toggleFood(puzzle: Puzzle, cell: Cell, rank: number): Puzzle {
   const others = puzzle.food?.filter((food) => !same(food, cell)) ?? [];
-  const food = isFood(puzzle, cell) ? others : [...others, [...cell, rank] as const];
+  const isThere = puzzle.food?.some((food) => same(food, cell) && (food[2] ?? 0) === rank);
+  const food = isThere ? others : [...others, [...cell, rank] as const];
   return { ...paint(puzzle, [cell], false), food: food.length > 0 ? food : undefined };
 }
 

@@ -6,6 +6,7 @@ import { fragmentIn } from "./link";
 import { type Program, Runner } from "./runner";
 import type { Store } from "./store";
 import { count, messageOf, type Pick, type Survey, type Texts } from "./types";
+import { focusBoard, onNumber } from "./typing";
 
 const MOST_BYTES = 128 << 20;
 /** Longer text is not left in the box, which it would slow down. */
@@ -30,6 +31,8 @@ function faultsOf({ count: cases, bad, errors }: Survey): string[] {
 export class Opener {
   private readonly box = element("paste", HTMLTextAreaElement);
   private readonly runner: Runner;
+  /** Whether the text in the box is the user's own work, and not just what a paste has left. */
+  private isTyped = false;
 
   constructor(
     private readonly store: Store,
@@ -37,15 +40,17 @@ export class Opener {
     private readonly openLink: (fragment: string) => Promise<void>,
   ) {
     this.runner = new Runner(program);
-    button("load").onclick = () => this.readText(this.box.value);
+    this.box.oninput = () => (this.isTyped = this.box.value.trim() !== "");
+    // The second click of a double one finds the box emptied by the first.
+    button("load").onclick = ({ detail }) => detail < 2 && this.readText(this.box.value);
     button("open").onclick = () => input("file").click();
     input("file").onchange = () => void this.readFiles([...(input("file").files ?? [])]).then(() => (input("file").value = ""));
     select("cases").onchange = () => this.pick(Number(select("cases").value));
-    input("case").onchange = () => input("case").value && input("case").reportValidity() && this.pick(input("case").valueAsNumber - 1);
+    onNumber(store, "case", "the case", (number) => this.pick(number - 1));
     addEventListener("paste", (event) => {
-      if (isOn(event, "[type=number]")) return;
-      // In the box too, a paste is a whole puzzle, and replaces what is there.
+      if (this.isForField(event)) return;
       event.preventDefault();
+      if (event.target === this.box) this.isTyped = false;
       this.receive(event.clipboardData);
     });
     for (const type of ["dragover", "dragleave", "drop"] as const) {
@@ -59,16 +64,35 @@ export class Opener {
     store.listen((state, before) => state.board !== before.board && this.runner.forget());
   }
 
+  /** A paste is a whole puzzle, unless it is a number for a field, or goes into what the user has typed. */
+  private isForField(event: ClipboardEvent): boolean {
+    if (isOn(event, "[type=number]")) return /^\s*\d+\s*$/.test(event.clipboardData?.getData("text/plain") ?? "");
+    const { selectionStart, selectionEnd, value } = this.box;
+    return event.target === this.box && this.isTyped && selectionEnd - selectionStart < value.length;
+  }
+
   private receive(data: DataTransfer | null): void {
-    if (data?.files.length) void this.readFiles([...data.files]);
-    else if (data) this.readText(data.getData("text/plain"));
+    if (!data) return;
+    if (document.activeElement instanceof HTMLInputElement) focusBoard(this.store);
+    // A spreadsheet offers a picture beside its text, and a file manager a name beside its file.
+    const [files, text] = [[...data.files], data.getData("text/plain")];
+    if (files.some(({ type }) => !text || !type.startsWith("image/"))) return void this.readFiles(files);
+    if (!this.isTyped) this.box.value = text.length > MOST_IN_BOX ? "" : text;
+    this.readText(text);
   }
 
   private readText(text: string): void {
     const fragment = fragmentIn(text);
-    this.box.value = fragment || text.length > MOST_IN_BOX ? "" : text;
-    if (fragment) void this.openLink(fragment);
-    else this.read({ names: [""], texts: [text] });
+    if (!fragment) return this.read({ names: [""], texts: [text] });
+    this.clearBoxOf(text);
+    void this.openLink(fragment);
+  }
+
+  /** Takes text that has been read out of the box. Other typing stays. */
+  private clearBoxOf(text: string): void {
+    if (this.isTyped && this.box.value !== text) return;
+    this.box.value = "";
+    this.isTyped = false;
   }
 
   private async readFiles(files: File[]): Promise<void> {
@@ -81,7 +105,6 @@ export class Opener {
   }
 
   private read(files: Texts): void {
-    const typed = this.box.value;
     this.store.say(files.texts.some((text) => text.length > MOST_IN_BOX) ? "Reading…" : undefined);
     this.runner.run({ kind: "read", files }, (reply) => {
       if (reply.kind === "failed") this.store.say(`Not opened: ${reply.message}.`);
@@ -90,7 +113,7 @@ export class Opener {
       const notes = pick ? this.take(files, survey.count, survey.first ?? 0, pick) : [];
       this.store.say([...(pick ? [] : ["Nothing was loaded; the board is as it was."]), ...faultsOf(survey), ...notes].join("\n"));
       // Text with a fault stays, to be mended.
-      if (survey.bad === 0 && this.box.value === typed) this.box.value = "";
+      if (pick && survey.bad === 0) this.clearBoxOf(files.texts[0] ?? "");
     });
   }
 

@@ -4,8 +4,9 @@ import { button, element } from "./dom";
 import type { Editor } from "./editor";
 import { lensFor, roomForBoard } from "./scene";
 import type { Store } from "./store";
-import { type Cell, sizeOf } from "./types";
-import { WHOLE, zoomed } from "./view";
+import { type Cell, same, sizeOf } from "./types";
+import { focusBoard } from "./typing";
+import { clamp, WHOLE, zoomed } from "./view";
 import { isEditing } from "./words";
 
 type Point = readonly [x: number, y: number];
@@ -13,6 +14,8 @@ type Point = readonly [x: number, y: number];
 const HOLD_MILLISECONDS = 350;
 /** A finger that has moved fewer pixels than this is still. */
 const SLOP = 8;
+/** The part of a pixel that keeps a point at the far edge inside the last cell. */
+const EDGE = 0.01;
 const ZOOM_STEP = 1.6;
 const PIXELS_PER_DOUBLING = 200;
 
@@ -24,6 +27,8 @@ export class Pointers {
   private readonly down = new Map<number, Point>();
   private mode?: "undecided" | "edit" | "pan";
   private timer?: number;
+  /** The cell of the press, until the pointer has left it. */
+  private pressed?: Cell;
 
   constructor(
     private readonly store: Store,
@@ -43,23 +48,31 @@ export class Pointers {
     });
   }
 
+  private isOnBoard([x, y]: Point): boolean {
+    const { left, right, top, bottom } = this.canvas.getBoundingClientRect();
+    return left <= x && x < right && top <= y && y < bottom;
+  }
+
+  /** The nearest cell in sight. */
   private cellAt([x, y]: Point): Cell {
-    const [box, lens, [rows, cols]] = [this.canvas.getBoundingClientRect(), lensFor(this.store.state), sizeOf(this.store.puzzle)];
-    const within = (at: number, lines: number): number => Math.max(0, Math.min(lines - 1, Math.floor(at)));
-    return [within(lens.top + (y - box.top) / lens.cell, rows), within(lens.left + (x - box.left) / lens.cell, cols)];
+    const [box, lens] = [this.canvas.getBoundingClientRect(), lensFor(this.store.state)];
+    const along = (corner: number, pixel: number, pixels: number): number => Math.floor(corner + clamp(pixel, 0, pixels - EDGE) / lens.cell);
+    return [along(lens.top, y - box.top, lens.height), along(lens.left, x - box.left, lens.width)];
   }
 
   private press(event: PointerEvent): void {
     const point = [event.clientX, event.clientY] as const;
     const cell = this.cellAt(point);
-    // A number that is being typed counts first. It may resize the board.
-    this.canvas.focus({ preventScroll: true });
+    // A number that is being typed counts first. It may resize the board, and an edit would wipe what is said of it.
+    const isQuiet = focusBoard(this.store);
     this.canvas.setPointerCapture(event.pointerId);
     this.down.set(event.pointerId, point);
     clearTimeout(this.timer);
-    this.editor.abandon();
+    // A second finger shows that the first was no edit. A drag by the keyboard is simply over.
+    if (this.down.size > 1) this.editor.abandon();
+    else this.editor.release();
     const [rows, cols] = sizeOf(this.store.puzzle);
-    const edits = this.down.size === 1 && event.button === 0 && isEditing(this.store.state.tool) && cell[0] < rows && cell[1] < cols;
+    const edits = isQuiet && this.down.size === 1 && event.button === 0 && isEditing(this.store.state.tool) && cell[0] < rows && cell[1] < cols;
     if (!edits) this.mode = "pan";
     else if (event.pointerType !== "touch" || this.editor.isHandle(cell)) this.edit(cell);
     else {
@@ -70,6 +83,7 @@ export class Pointers {
 
   private edit(cell: Cell): void {
     this.mode = "edit";
+    this.pressed = cell;
     this.store.update({ cursor: undefined });
     this.editor.press(cell);
   }
@@ -79,11 +93,18 @@ export class Pointers {
     if (!from || (this.mode === "undecided" && apart(from, to) < SLOP)) return;
     const other = [...this.down].find(([id]) => id !== event.pointerId)?.[1];
     this.down.set(event.pointerId, to);
-    if (this.mode === "edit") return this.editor.dragTo(this.cellAt(to));
+    if (this.mode === "edit") return this.drag(to);
     clearTimeout(this.timer);
     this.mode = "pan";
     if (other) this.zoom(apart(to, other) / (apart(from, other) || 1), other);
     else if (!this.pan(from[0] - to[0], from[1] - to[1]) && event.pointerType === "touch") scrollBy(0, from[1] - to[1]);
+  }
+
+  private drag(to: Point): void {
+    const cell = this.cellAt(to);
+    if (same(cell, this.pressed) && this.isOnBoard(to)) return;
+    this.pressed = undefined;
+    this.editor.dragTo(cell);
   }
 
   private lift(event: PointerEvent): void {

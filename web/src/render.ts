@@ -4,20 +4,16 @@ import { button, element, input, part, select, setText } from "./dom";
 import { draw } from "./draw";
 import { showCode, showEngines } from "./lesson";
 import { lensFor, movesOf, sceneOf } from "./scene";
-import type { State, Store } from "./store";
+import { type State, type Store, undoesMoves } from "./store";
 import { sizeOf } from "./types";
+import { showNumber } from "./typing";
 import { answerOf, clockOf, cursorOf, factsOf, hintOf, isEditing, labelOf, scoreOf } from "./words";
 
-/** A number that the user is typing is left alone, unless the puzzle's own has changed. */
-function showNumber(id: string, value: number): void {
-  const field = input(id);
-  if (field !== document.activeElement || field.dataset.shown !== String(value)) field.value = field.dataset.shown = String(value);
-}
-
-function showRules({ work: { puzzle, example }, tool }: State): void {
+function showRules({ work: { puzzle, example }, tool, rank }: State): void {
   showNumber("rows", sizeOf(puzzle)[0]);
   showNumber("cols", sizeOf(puzzle)[1]);
   showNumber("growth", puzzle.growth ?? 1);
+  showNumber("rank", rank);
   input("blocks").checked = puzzle.tail === "blocks";
   input("wrap").checked = puzzle.wrap ?? false;
   input("safe").checked = puzzle.safe ?? false;
@@ -41,8 +37,8 @@ function showPlay(state: State): void {
   for (const id of ["play", "run"]) setText(id, isPlaying ? "Pause" : "Play");
   button("run").disabled = !!match?.ending;
   button("take-back").disabled = !attempt.moves;
-  button("undo").disabled = tool === "watch" || (tool === "steer" ? !attempt.moves : state.past.length === 0);
-  button("redo").disabled = tool === "watch" || (tool === "steer" ? !attempt.undone : state.future.length === 0);
+  button("undo").disabled = undoesMoves(state) ? !attempt.moves : state.past.length === 0;
+  button("redo").disabled = undoesMoves(state) ? !attempt.undone : state.future.length === 0;
   setText("clock", clockOf(state));
 }
 
@@ -55,7 +51,7 @@ function showListing({ listing, work: { listed }, isSaving }: State, isNew: bool
   }
   const index = listed?.listing.files === listing.files ? listed.index : undefined;
   select("cases").value = String(index);
-  if (input("case") !== document.activeElement) input("case").value = index === undefined ? "" : String(index + 1);
+  showNumber("case", index === undefined ? undefined : index + 1);
   input("case").max = String(listing.count);
   setText("case-count", `of ${listing.count.toLocaleString("en")}`);
   setText("solve-all", isSaving ? "Stop solving" : "Save all results");

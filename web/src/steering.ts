@@ -1,12 +1,13 @@
 // The user's own attempt at the board.
 
-import { button, isOn, part } from "./dom";
+import { button, part } from "./dom";
 import { isUnfinished } from "./draft";
 import { ARROWS } from "./keyboard";
 import { after } from "./library";
 import { type Program, Runner } from "./runner";
 import type { Store } from "./store";
 import { count, messageOf, type Reply, type Result } from "./types";
+import { isInField, needsArrows } from "./typing";
 import { isEditing } from "./words";
 
 const WAYS: Record<string, string | undefined> = { U: "up", D: "down", L: "left", R: "right" };
@@ -18,7 +19,7 @@ export function onArrow(store: Store, steer: (letter: string) => void): void {
   }
   addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
-    if (!arrow || isEditing(store.state.tool) || isOn(event, "input:not([type=checkbox]), select, textarea")) return;
+    if (!arrow || isEditing(store.state.tool) || needsArrows(event) || event.altKey || event.metaKey) return;
     event.preventDefault();
     steer(arrow.letter);
   });
@@ -45,10 +46,10 @@ export class Steering {
     this.runner = new Runner(program);
     onArrow(store, (letter) => store.state.tool === "steer" && this.steer(letter));
     button("take-back").onclick = () => this.undo();
-    button("restart").onclick = () => store.update({ attempt: { moves: "" } });
+    button("restart").onclick = () => this.restart();
     button("advise").onclick = () => this.ask("hint");
     addEventListener("keydown", (event) => {
-      if (event.key === "Backspace" && store.state.tool === "steer" && !isOn(event, "[type=number], textarea")) this.undo();
+      if (event.key === "Backspace" && store.state.tool === "steer" && !isInField(event)) this.undo();
     });
     store.listen(({ attempt, board, tool, work }, before) => {
       if (attempt.moves === before.attempt.moves && board === before.board && tool === before.tool) return;
@@ -65,6 +66,12 @@ export class Steering {
   redo(): void {
     const { moves, undone = "" } = this.store.state.attempt;
     this.store.update({ attempt: { moves: moves + undone.slice(0, 1), undone: undone.slice(1) } });
+  }
+
+  /** Redo can still make the moves again. */
+  private restart(): void {
+    const { moves, undone = "" } = this.store.state.attempt;
+    this.store.update({ attempt: { moves: "", undone: moves + undone } });
   }
 
   private canMove(): boolean {

@@ -56,6 +56,8 @@ export interface State {
   readonly future: readonly Work[];
   readonly listing?: Listing;
   readonly tool: Tool;
+  /** The rank that the Food tool gives. */
+  readonly rank: number;
   readonly view: View;
   /** The keyboard's place on the board, once it is in use. */
   readonly cursor?: Cell;
@@ -70,19 +72,23 @@ export interface State {
   readonly match?: Match;
 }
 
-/** The state of play at the start. */
-export const REWOUND = { at: 0, isPlaying: false, attempt: { moves: "" }, match: undefined };
+/** Nothing is being played. The user's attempt stays for as long as its puzzle does. */
+export const REWOUND = { at: 0, isPlaying: false, match: undefined };
+const UNSOLVED = { ...REWOUND, answer: { studies: [] }, attempt: { moves: "" } };
+
+/** In the user's own attempt, Undo and Redo are for moves, if there are any. */
+export const undoesMoves = ({ tool, attempt }: State): boolean => tool === "steer" && !!(attempt.moves || attempt.undone);
 
 export class Store {
   state: State;
   private readonly listeners: ((state: State, before: State) => void)[] = [];
   /** What the last edit belonged to. The edits of one drag are undone together. */
-  private gesture?: object;
+  gesture?: object;
 
   constructor({ text, unfinished }: Written, example?: string) {
     const board = new Board(text);
     const work = { puzzle: joined(puzzleOf(board), unfinished), example };
-    this.state = { work, board, past: [], future: [], tool: "walls", view: WHOLE, answer: { studies: [] }, ...REWOUND };
+    this.state = { work, board, past: [], future: [], tool: "walls", rank: 0, view: WHOLE, ...UNSOLVED };
   }
 
   get puzzle(): Puzzle {
@@ -112,11 +118,10 @@ export class Store {
   load(work: Work, gesture: object = {}): string | undefined {
     const { past, work: before } = this.state;
     try {
-      this.take(work, gesture === this.gesture ? past : [...past, before], []);
+      this.take(work, gesture === this.gesture ? past : [...past, before], [], gesture);
     } catch (error) {
       return messageOf(error);
     }
-    this.gesture = gesture;
   }
 
   undo(): void {
@@ -138,13 +143,13 @@ export class Store {
     this.update({ future: [] });
   }
 
-  private take(work: Work, past: readonly Work[], future: readonly Work[]): void {
+  private take(work: Work, past: readonly Work[], future: readonly Work[], gesture?: object): void {
     const before = this.state;
     const board = boardOf(work.puzzle, before.board, this.puzzle);
     const view = sizeOf(work.puzzle).join() === sizeOf(this.puzzle).join() ? before.view : WHOLE;
     const listing = work.listed?.listing ?? before.listing;
-    this.gesture = undefined;
-    this.update({ work, board, past, future, listing, view, message: undefined, answer: { studies: [] }, ...REWOUND });
+    this.gesture = gesture;
+    this.update({ work, board, past, future, listing, view, message: undefined, ...UNSOLVED });
     before.board.free();
   }
 }

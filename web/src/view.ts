@@ -24,7 +24,7 @@ export interface Lens extends View, Room {
 export const WHOLE: View = { zoom: 1, top: 0, left: 0 };
 const LARGEST_CELL = 72;
 
-const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
+export const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
 export function lensOf([rows, cols]: Size, view: View, room: Room): Lens {
   const fit = Math.min(room.width / cols, room.height / rows, LARGEST_CELL);

@@ -10,7 +10,7 @@ const HINTS: Record<Tool, string> = {
   walls: "Drag to paint or rub out walls. Drag the snake's head, tail or middle, a goal or food, to move it.",
   snake: "Drag an end to lengthen or shorten the snake, or draw a new one from its tail.",
   goals: "Click to add or remove a goal, and drag to move one.",
-  food: "Click to add or remove food, all of which must be eaten. Food is there once all of lower rank is gone.",
+  food: "Click to add food, to give it this rank, or to remove it. All must be eaten, lower ranks first.",
   pose: "Draw, from the tail, how the snake must lie at the end. It takes the place of the goals.",
   steer: "Steer with the arrow keys or the buttons. Backspace takes a move back.",
   watch: "The player plays classic snake from this position. Press an arrow to take over, and Play to hand back.",

@@ -84,11 +84,15 @@ export async function press(page, ...keys) {
 }
 
 /** Pastes as a user does, through the clipboard. */
-export async function pasteInBox(page, text) {
+export async function pasteHere(page, text) {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await page.focus("#paste");
   await page.keyboard.press("Control+v");
+}
+
+export async function pasteInBox(page, text) {
+  await page.focus("#paste");
+  await pasteHere(page, text);
 }
 
 /** The link that Copy link gives. */
