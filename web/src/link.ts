@@ -7,8 +7,17 @@ const MOST_BYTES = 64 << 20;
 /** Firefox opens no address of more than 2^20 characters. */
 const MOST_LINK = 1_000_000;
 
+/** Mail breaks a link into lines and may quote them. An address bar then writes that with percent signs. */
+const unwrapped = (text: string): string => text.replace(/[\s>]|%(?:09|0A|0D|20|3E)/gi, "");
+/** The version and the data, and then whatever ends a sentence. */
+const FRAGMENT = /#v(\d+)=([\w+/=-]*)[.,;:!?)\]"']*$/;
+
 /** The fragment, if `text` is nothing but one of our links. */
-export const fragmentIn = (text: string): string | undefined => /^\s*[^\s#]{0,2000}(#v\d+=\S*)\s*$/.exec(text)?.[1];
+export function fragmentIn(text: string): string | undefined {
+  if (text.length > 2 * MOST_LINK) return undefined;
+  const link = unwrapped(text);
+  return /^[^#{]*#v/.test(link) ? FRAGMENT.exec(link)?.[0] : undefined;
+}
 
 /** `undefined` if the link would be too long to open. */
 export async function toFragment({ text, unfinished }: Written): Promise<string | undefined> {
@@ -33,7 +42,7 @@ async function unpack(data: string): Promise<string> {
 }
 
 export async function fromFragment(fragment: string): Promise<Written> {
-  const [, version = "1", data = ""] = /^#v(\d+)=(.*)$/.exec(fragment) ?? [];
+  const [, version = "1", data = ""] = FRAGMENT.exec(unwrapped(fragment)) ?? [];
   if (version !== "1" && version !== "2") throw new Error(`it has format version ${version}, which this page does not know`);
   try {
     const text = await unpack(data);
