@@ -15,7 +15,8 @@ export interface Extras {
 /** The pixels of a cell from which there is room for lines between cells, and for numbers in them. */
 const [LINES_FROM, NUMBERS_FROM] = [8, 16];
 
-const colour = (name: string): string => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+const styles = getComputedStyle(document.documentElement);
+const colour = (name: string): string => styles.getPropertyValue(`--${name}`);
 
 /** A line through cells. With `lanes`, each further pass through a cell is set off from the last. */
 function line(pen: Pen, cells: readonly Cell[], width: number, lanes: boolean): void {
@@ -76,23 +77,31 @@ function ground(pen: Pen, { puzzle, position }: Scene, lens: Lens, looked: Study
   pen.drawImage(walls, left, top, walls.width * step, walls.height * step);
 }
 
-/** Food of a later rank is faint, and ranks are numbered where there are several. */
-function food(pen: Pen, { puzzle, position }: Scene, cell: number): void {
-  const [style, page] = [colour("food"), colour("page")];
-  const hasRanks = cell >= NUMBERS_FROM && puzzle.food?.some(([, , rank]) => rank);
-  Object.assign(pen, { font: "bold 10px sans-serif", textAlign: "center", textBaseline: "middle" });
-  for (const [row, col, rank, isThere] of position.food) {
+/** A disc with a number in it: filled if its food is there, and else a ring. */
+function badge(pen: Pen, [row, col]: Cell, number: number, isThere: boolean): void {
+  dot(pen, [row, col], 0.34, colour("food"));
+  if (!isThere) dot(pen, [row, col], 0.28, colour("floor"));
+  // Browsers keep a least size of font, so it is the pen that shrinks.
+  pen.save();
+  pen.transform(0.04, 0, 0, 0.04, col + 0.5, row + 0.52);
+  Object.assign(pen, { font: "bold 10px sans-serif", textAlign: "center", textBaseline: "middle", fillStyle: colour(isThere ? "page" : "ink") });
+  pen.fillText(String(number), 0, 0, 12);
+  pen.restore();
+}
+
+/** Food of a later rank is faint. */
+function food(pen: Pen, { position }: Scene, cell: number): void {
+  const style = colour("food");
+  for (const [row, col, , isThere] of position.food) {
     pen.globalAlpha = isThere ? 1 : 0.5;
     dot(pen, [row, col], Math.max(0.3, 2 / cell), style);
-    if (!hasRanks) continue;
-    // Browsers keep a least size of font, so it is the pen that shrinks.
-    pen.save();
-    pen.transform(0.04, 0, 0, 0.04, col + 0.5, row + 0.52);
-    pen.fillStyle = page;
-    pen.fillText(String(rank), 0, 0, 14);
-    pen.restore();
   }
   pen.globalAlpha = 1;
+}
+
+function numbers(pen: Pen, { puzzle, position }: Scene): void {
+  if (!puzzle.food?.some(([, , rank]) => rank)) return;
+  for (const [row, col, rank, isThere] of position.food) badge(pen, [row, col], rank, isThere);
 }
 
 function snake(pen: Pen, cells: readonly Cell[], width: number, [body, head]: [string, string]): void {
@@ -125,6 +134,7 @@ export function draw(canvas: HTMLCanvasElement, scene: Scene, lens: Lens, { look
   pen.setLineDash(scene.isEscape ? [0.12, 0.24] : []);
   line(pen, scene.route, Math.max(0.11, 1.5 / cell), true);
   pen.setLineDash([]);
+  if (cell >= NUMBERS_FROM) numbers(pen, scene);
   if (position.snake[0]) dot(pen, position.snake[0], Math.max(looked ? 0.3 : 0.42, 3 / cell), colour("head"));
   if (cursor) {
     Object.assign(pen, { lineWidth: 3 / cell, strokeStyle: colour("ink") });

@@ -118,7 +118,7 @@ export class Opener {
   }
 
   private pick(index: number): void {
-    const { listing } = this.store.state;
+    const listing = this.store.state.work.source.listed?.listing;
     if (!listing) return;
     this.runner.run({ kind: "pick", files: listing.files, index }, (reply) => {
       if (reply.kind === "failed") this.store.say(`Not opened: ${reply.message}.`);
@@ -129,7 +129,7 @@ export class Opener {
   /** Loads a case, and returns what there is to say about it. */
   private take(files: Texts, cases: number, index: number, { from, names, json, unmodelled = [], error = "" }: Pick): string[] {
     if (!json) return [error];
-    this.store.load({ puzzle: parse({ text: json }), listed: cases > 1 ? { listing: { files, count: cases, from, names }, index } : undefined });
+    this.store.load(parse({ text: json }), { listed: cases > 1 ? { listing: { files, count: cases, from, names }, index } : undefined });
     return unmodelled.map((note) => `Note: ${note}.`);
   }
 }

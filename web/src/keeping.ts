@@ -48,7 +48,7 @@ export class Keeper {
 
   constructor(private readonly store: Store) {
     const { work, board, past, future, message } = store.state;
-    const isUntouched = !!work.example && past.length + future.length === 0;
+    const isUntouched = !!work.source.example && past.length + future.length === 0;
     const isRecalled = !isUntouched && (location.hash.length <= 1 || location.hash === recall()?.fragment);
     this.linked = isRecalled ? undefined : board;
     this.fragment = message ? "" : location.hash;
@@ -65,7 +65,7 @@ export class Keeper {
   async open(fragment: string): Promise<void> {
     clearTimeout(this.timer);
     try {
-      this.store.load({ puzzle: parse(await fromFragment(fragment)) });
+      this.store.load(parse(await fromFragment(fragment)));
       this.fragment = location.hash;
     } catch (error) {
       this.store.say(`This link cannot be opened: ${messageOf(error)}.`);

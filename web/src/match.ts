@@ -2,8 +2,8 @@
 
 import { button, input } from "./dom";
 import { after, Board, puzzleOf, randomSeed } from "./library";
-import { prefersCalm } from "./playback";
 import { type Program, Runner } from "./runner";
+import { prefersCalm } from "./sight";
 import { onArrow } from "./steering";
 import type { Match, Store } from "./store";
 import { messageOf, type Plan, type Puzzle, sizeOf } from "./types";
@@ -31,14 +31,13 @@ export class Matches {
     if (prefersCalm()) input("speed").value = "1";
     onArrow(store, (letter) => store.state.tool === "watch" && this.steer(letter));
     button("run").onclick = () => store.update({ isPlaying: !store.state.isPlaying });
-    button("again").onclick = () => this.start(() => store.state.board.toGame("", randomSeed()));
-    button("open-board").onclick = () => this.start(() => this.openBoard());
+    button("again").onclick = input("open-board").onchange = () => this.start("");
     store.listen((state, before) => {
+      if (state.tool !== before.tool || state.work.source !== before.work.source) input("open-board").checked = false;
       if (state.tool !== "watch") this.dropPlan();
       // The user's own attempt is handed over as it stands.
-      else if (before.tool !== "watch" || state.board !== before.board) {
-        this.start(() => state.board.toGame(before.tool === "steer" ? before.attempt.moves : "", randomSeed()));
-      } else if (state.isPlaying && !before.isPlaying) {
+      else if (before.tool !== "watch" || state.board !== before.board) this.start(before.tool === "steer" ? state.attempt.moves : "");
+      else if (state.isPlaying && !before.isPlaying) {
         this.clock = { due: 1, time: performance.now() };
         this.advance();
       }
@@ -52,18 +51,19 @@ export class Matches {
 
   private openBoard(): Board {
     const { puzzle } = this.store;
-    const [rows, cols] = sizeOf(puzzle);
-    const fields = { map: Array(rows).fill(".".repeat(cols)), snake: [[rows >> 1, cols >> 1]], goals: [], tail: puzzle.tail, wrap: puzzle.wrap };
+    const [[rows, cols], { tail, wrap, growth }] = [sizeOf(puzzle), puzzle];
+    const fields = { map: Array(rows).fill(".".repeat(cols)), snake: [[rows >> 1, cols >> 1]], goals: [], tail, wrap, growth };
     const empty = new Board(JSON.stringify(fields));
     const game = empty.toGame("", randomSeed());
     empty.free();
     return game;
   }
 
-  private start(first: () => Board): void {
+  /** Starts from the position after these moves, or on an open board if that is asked for. */
+  private start(moves: string): void {
     this.dropPlan();
     try {
-      const board = first();
+      const board = input("open-board").checked ? this.openBoard() : this.store.state.board.toGame(moves, randomSeed());
       const puzzle = puzzleOf(board);
       const cells = puzzle.map.reduce((sum, line) => sum + line.replaceAll("#", "").length, 0);
       this.game?.board.free();

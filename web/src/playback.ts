@@ -2,14 +2,13 @@
 
 import { button, input } from "./dom";
 import { movesOf } from "./scene";
+import { prefersCalm } from "./sight";
 import type { Store } from "./store";
 import { isEditing } from "./words";
 
-export const prefersCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
 export function wirePlayback(store: Store): void {
   let timer: number | undefined;
-  const length = (): number => movesOf(store.state.answer.result).length;
+  const length = (): number => movesOf(store.state.answer).length;
   const pauseAt = (at: number): void => store.update({ at: Math.max(0, Math.min(length(), at)), isPlaying: false });
   button("play").onclick = () => store.update({ isPlaying: !store.state.isPlaying, at: store.state.at % length() });
   button("back").onclick = () => pauseAt(store.state.at - 1);

@@ -2,7 +2,8 @@
 
 import { button, element } from "./dom";
 import type { Editor } from "./editor";
-import { lensFor, roomForBoard } from "./scene";
+import { lensFor } from "./scene";
+import { roomForBoard } from "./sight";
 import type { Store } from "./store";
 import { type Cell, same, sizeOf } from "./types";
 import { focusBoard } from "./typing";

@@ -4,12 +4,14 @@ import { button, element, input, part, select, setText } from "./dom";
 import { draw } from "./draw";
 import { showCode, showEngines } from "./lesson";
 import { lensFor, movesOf, sceneOf } from "./scene";
-import { type State, type Store, undoesMoves } from "./store";
+import { keepLines, revealStage } from "./sight";
+import { exampleOf, type Source, type State, type Store, undoesMoves } from "./store";
 import { sizeOf } from "./types";
 import { showNumber } from "./typing";
-import { answerOf, clockOf, cursorOf, factsOf, hintOf, isEditing, labelOf, scoreOf } from "./words";
+import { answerOf, clockOf, cursorOf, factsOf, hintOf, isEditing, labelOf, nameOf, scoreOf } from "./words";
 
-function showRules({ work: { puzzle, example }, tool, rank }: State): void {
+function showRules({ work, tool, rank }: State): void {
+  const { puzzle } = work;
   showNumber("rows", sizeOf(puzzle)[0]);
   showNumber("cols", sizeOf(puzzle)[1]);
   showNumber("growth", puzzle.growth ?? 1);
@@ -17,7 +19,7 @@ function showRules({ work: { puzzle, example }, tool, rank }: State): void {
   input("blocks").checked = puzzle.tail === "blocks";
   input("wrap").checked = puzzle.wrap ?? false;
   input("safe").checked = puzzle.safe ?? false;
-  select("examples").value = example ?? "";
+  select("examples").value = exampleOf(work) ?? "";
   for (const choice of part("tools").querySelectorAll("input")) choice.checked = choice.value === tool;
   part("food-options").hidden = tool !== "food";
   button("clear").textContent = `Clear ${tool === "food" || tool === "pose" ? tool : "walls"}`;
@@ -27,7 +29,7 @@ function showRules({ work: { puzzle, example }, tool, rank }: State): void {
 
 function showPlay(state: State): void {
   const { tool, at, isPlaying, attempt, match } = state;
-  const length = movesOf(state.answer.result).length;
+  const length = movesOf(state.answer).length;
   part("transport").hidden = !isEditing(tool);
   part("steering").hidden = isEditing(tool);
   part("attempt").hidden = part("score").hidden = tool !== "steer";
@@ -42,34 +44,41 @@ function showPlay(state: State): void {
   setText("clock", clockOf(state));
 }
 
-function showListing({ listing, work: { listed }, isSaving }: State, isNew: boolean): void {
-  part("batch").hidden = !listing;
-  if (!listing) return;
+/** A list belongs to the puzzle that came from it. The saving of its results goes on without it. */
+function showListing({ work: { source, isEdited }, isSaving }: State, isNew: boolean): void {
+  part("batch").hidden = !source.listed;
+  button("solve-all").hidden = !source.listed && !isSaving;
+  setText("solve-all", isSaving ? "Stop solving" : "Save all results");
+  if (!source.listed) return;
+  const { listing, index } = source.listed;
   if (isNew) {
     const options = listing.names.map((name, index) => new Option(name.slice(0, 80), String(listing.from + index)));
     select("cases").replaceChildren(...options);
   }
-  const index = listed?.listing.files === listing.files ? listed.index : undefined;
-  select("cases").value = String(index);
-  showNumber("case", index === undefined ? undefined : index + 1);
+  select("cases").value = isEdited ? "" : String(index);
+  showNumber("case", isEdited ? undefined : index + 1);
   input("case").max = String(listing.count);
   setText("case-count", `of ${listing.count.toLocaleString("en")}`);
-  setText("solve-all", isSaving ? "Stop solving" : "Save all results");
+  setText("batch-name", nameOf(listing.files));
 }
 
 /** Controls follow the state at once, and pictures with the next frame. */
 export function render(store: Store): void {
-  let listed: State["listing"];
+  let source: Source | undefined;
   let studied: State["answer"]["studies"] | undefined;
-  let isPending = false;
+  let [isPending, isNewScene] = [false, false];
   const paint = (): void => {
     const { state } = store;
     const scene = sceneOf(state);
     isPending = false;
-    draw(element("board", HTMLCanvasElement), scene, lensFor(state), { cursor: isEditing(state.tool) ? state.cursor : undefined });
-    part("board").ariaLabel = labelOf(scene);
+    // The words come first, since the board gets the room that they leave.
     setText("facts", factsOf(state, scene));
     setText("score", state.tool === "steer" ? scoreOf(state, scene) : "");
+    keepLines("answer");
+    draw(element("board", HTMLCanvasElement), scene, lensFor(state), { cursor: isEditing(state.tool) ? state.cursor : undefined });
+    part("board").ariaLabel = labelOf(scene);
+    if (isNewScene) revealStage();
+    isNewScene = false;
     showCode(state, scene.position);
     if (studied !== state.answer.studies) showEngines(state);
     studied = state.answer.studies;
@@ -78,8 +87,8 @@ export function render(store: Store): void {
     const { state } = store;
     showRules(state);
     showPlay(state);
-    showListing(state, listed !== state.listing);
-    listed = state.listing;
+    showListing(state, source !== state.work.source);
+    source = state.work.source;
     setText("answer", answerOf(state));
     setText("cursor", cursorOf(state));
     setText("message", state.message ?? "");
@@ -90,9 +99,13 @@ export function render(store: Store): void {
   };
   const showAfresh = (): void => {
     studied = undefined;
+    part("answer").style.minHeight = "";
     show();
   };
-  store.listen(show);
+  store.listen(({ work, tool }, before) => {
+    isNewScene ||= work.source !== before.work.source || (tool !== before.tool && !isEditing(tool));
+    show();
+  });
   addEventListener("resize", showAfresh);
   matchMedia("(prefers-color-scheme: dark)").onchange = showAfresh;
   show();

@@ -30,7 +30,8 @@ export function wireSaving(store: Store, program: Program): void {
   const runner = new Runner(program);
   button("save").onclick = () => save(store, select("format").value);
   button("solve-all").onclick = () => {
-    const { listing, isSaving } = store.state;
+    const { work, isSaving } = store.state;
+    const listing = work.source.listed?.listing;
     store.update({ isSaving: !isSaving, message: isSaving ? "Stopped; no results were saved." : undefined });
     if (isSaving || !listing) return runner.stop();
     runner.run({ kind: "solveAll", files: listing.files }, (reply) => {

@@ -1,10 +1,10 @@
 // What a state puts on the board.
 
-import { part } from "./dom";
 import { after } from "./library";
-import type { State } from "./store";
-import { type Cell, type Position, type Puzzle, type Result, sizeOf } from "./types";
-import { type Lens, lensOf, type Room } from "./view";
+import { roomForBoard } from "./sight";
+import type { Answer, State } from "./store";
+import { type Cell, type Position, type Puzzle, sizeOf } from "./types";
+import { type Lens, lensOf } from "./view";
 
 export interface Scene {
   readonly puzzle: Puzzle;
@@ -14,8 +14,14 @@ export interface Scene {
   readonly isEscape?: boolean;
 }
 
-/** The route and, after a safe meal, one lap of the escape. */
-export const movesOf = (result?: Result): string => (result?.route ?? "") + (result?.escape?.lead ?? "") + (result?.escape?.loop ?? "");
+/** The route on show. Among rivals it starts with the move to play, which the shortest may not. */
+export const routeOf = ({ advice, result }: Answer): string => (advice ?? result)?.route ?? "";
+
+/** That route and, after a safe meal, one lap of the escape. */
+export function movesOf(answer: Answer): string {
+  const escape = (answer.advice ?? answer.result)?.escape;
+  return routeOf(answer) + (escape ? escape.lead + escape.loop : "");
+}
 
 /** Remembers its last answer, since a long snake takes a while to play and most changes leave it alone. */
 function remembering(): (state: State, moves: string) => Position {
@@ -29,13 +35,12 @@ export const positionAtStart = ((position) => (state: State) => position(state, 
 export function sceneOf(state: State): Scene {
   const { work, tool, match, attempt, answer, at } = state;
   if (match) return { puzzle: match.puzzle, position: match.position, route: match.ahead };
-  const moves = movesOf(answer.result);
+  const moves = movesOf(answer);
   const position = positionNow(state, tool === "steer" ? attempt.moves : moves.slice(0, at));
   if (tool === "steer") return { puzzle: work.puzzle, position, route: position.cells };
-  const meal = answer.result?.moves ?? 0;
+  const meal = routeOf(answer).length;
   const isEscape = at >= meal && moves.length > meal;
   return { puzzle: work.puzzle, position, isEscape, route: positionAtEnd(state, moves).cells.slice(at, isEscape ? undefined : meal + 1) };
 }
 
-export const roomForBoard = (): Room => ({ width: part("frame").clientWidth, height: Math.max(240, innerHeight - 240) });
 export const lensFor = ({ work, view }: State): Lens => lensOf(sizeOf(work.puzzle), view, roomForBoard());

@@ -2,7 +2,7 @@
 
 import type { Written } from "./draft";
 import { write } from "./library";
-import { type State, Store, type Work } from "./store";
+import { exampleOf, type State, Store, type Work } from "./store";
 import type { Puzzle } from "./types";
 
 const KEY = "snakepath-draft";
@@ -28,7 +28,7 @@ function nearestThatFit(steps: readonly Work[]): Puzzle[] {
 export function keep({ work, board, past, future }: State, fragment: string): boolean {
   try {
     sessionStorage.removeItem(KEY);
-    const kept: Kept = { written: write(work.puzzle, board), example: work.example, fragment };
+    const kept: Kept = { written: write(work.puzzle, board), example: exampleOf(work), fragment };
     sessionStorage.setItem(KEY, JSON.stringify(kept));
     // If this is too much, the draft alone stays.
     sessionStorage.setItem(KEY, JSON.stringify({ ...kept, past: nearestThatFit(past), future: nearestThatFit(future) }));
@@ -48,7 +48,7 @@ export function recall(): Kept | undefined {
 
 export function storeOf({ written, example, past = [], future = [] }: Kept): Store {
   const store = new Store(written, example);
-  const workOf = (puzzle: Puzzle): Work => ({ puzzle });
+  const workOf = (puzzle: Puzzle): Work => ({ ...store.state.work, puzzle, isEdited: true });
   store.update({ past: past.map(workOf), future: future.map(workOf) });
   return store;
 }

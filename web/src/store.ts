@@ -2,7 +2,7 @@
 
 import { joined, type Written } from "./draft";
 import { Board, boardOf, puzzleOf } from "./library";
-import { type Bounds, type Cell, messageOf, type Plan, type Position, type Puzzle, type Result, sizeOf, type Study, type Texts } from "./types";
+import { type Advice, type Bounds, type Cell, messageOf, type Plan, type Position, type Puzzle, type Result, sizeOf, type Study, type Texts } from "./types";
 import { type View, WHOLE } from "./view";
 
 export type Tool = "walls" | "snake" | "goals" | "food" | "pose" | "steer" | "watch";
@@ -15,17 +15,23 @@ export interface Listing {
   readonly names: readonly string[];
 }
 
-/** A puzzle, and where it came from if it is still as it came. */
-export interface Work {
-  readonly puzzle: Puzzle;
+/** Where a puzzle came from. All its edits share one. */
+export interface Source {
   readonly example?: string;
   readonly listed?: { readonly listing: Listing; readonly index: number };
+}
+
+export interface Work {
+  readonly puzzle: Puzzle;
+  readonly source: Source;
+  readonly isEdited?: boolean;
 }
 
 export interface Answer {
   readonly bounds?: Bounds;
   readonly result?: Result;
   readonly failure?: string;
+  readonly advice?: Advice;
   readonly remark?: string;
   readonly studies: readonly Study[];
 }
@@ -54,7 +60,6 @@ export interface State {
   readonly board: Board;
   readonly past: readonly Work[];
   readonly future: readonly Work[];
-  readonly listing?: Listing;
   readonly tool: Tool;
   /** The rank that the Food tool gives. */
   readonly rank: number;
@@ -76,6 +81,9 @@ export interface State {
 export const REWOUND = { at: 0, isPlaying: false, match: undefined };
 const UNSOLVED = { ...REWOUND, answer: { studies: [] }, attempt: { moves: "" } };
 
+/** The example that the board shows, if it is still as it came. */
+export const exampleOf = ({ source, isEdited }: Work): string | undefined => (isEdited ? undefined : source.example);
+
 /** In the user's own attempt, Undo and Redo are for moves, if there are any. */
 export const undoesMoves = ({ tool, attempt }: State): boolean => tool === "steer" && !!(attempt.moves || attempt.undone);
 
@@ -87,7 +95,7 @@ export class Store {
 
   constructor({ text, unfinished }: Written, example?: string) {
     const board = new Board(text);
-    const work = { puzzle: joined(puzzleOf(board), unfinished), example };
+    const work = { puzzle: joined(puzzleOf(board), unfinished), source: { example } };
     this.state = { work, board, past: [], future: [], tool: "walls", rank: 0, view: WHOLE, ...UNSOLVED };
   }
 
@@ -111,11 +119,15 @@ export class Store {
 
   /** Returns why the edit is refused, if it is. */
   edit(puzzle: Puzzle, gesture: object = {}): string | undefined {
-    return puzzle === this.puzzle ? undefined : this.load({ puzzle }, gesture);
+    return puzzle === this.puzzle ? undefined : this.advance({ ...this.state.work, puzzle, isEdited: true }, gesture);
   }
 
   /** Like `edit`, for a puzzle from somewhere else. */
-  load(work: Work, gesture: object = {}): string | undefined {
+  load(puzzle: Puzzle, source: Source = {}): string | undefined {
+    return this.advance({ puzzle, source }, {});
+  }
+
+  private advance(work: Work, gesture: object): string | undefined {
     const { past, work: before } = this.state;
     try {
       this.take(work, gesture === this.gesture ? past : [...past, before], [], gesture);
@@ -147,9 +159,8 @@ export class Store {
     const before = this.state;
     const board = boardOf(work.puzzle, before.board, this.puzzle);
     const view = sizeOf(work.puzzle).join() === sizeOf(this.puzzle).join() ? before.view : WHOLE;
-    const listing = work.listed?.listing ?? before.listing;
     this.gesture = gesture;
-    this.update({ work, board, past, future, listing, view, message: undefined, ...UNSOLVED });
+    this.update({ work, board, past, future, view, message: undefined, ...UNSOLVED });
     before.board.free();
   }
 }

@@ -54,6 +54,14 @@ export interface Result {
   escape?: { lead: string; loop: string };
 }
 
+/** Among rivals: the move to play, and the shortest route that starts with it, or else that move alone. */
+export interface Advice {
+  move: string;
+  route: string;
+  escape?: Result["escape"];
+  arrives: boolean;
+}
+
 export interface Bounds {
   lower: number;
   upper: number | null;
@@ -105,7 +113,7 @@ export type Job =
 
 export type Reply =
   | { kind: "bounds"; bounds: Bounds }
-  | { kind: "result"; result: Result }
+  | { kind: "result"; result: Result; advice?: Advice }
   | { kind: "remark"; remark: string }
   | { kind: "study"; study: Study }
   | { kind: "plan"; plan: Plan }

@@ -1,9 +1,9 @@
 // A state in words.
 
 import { isUnfinished } from "./draft";
-import { movesOf, type Scene } from "./scene";
+import { movesOf, routeOf, type Scene } from "./scene";
 import type { Match, State, Tool } from "./store";
-import { count, hasDraftPose, poseLength, same, sizeOf } from "./types";
+import { type Advice, count, hasDraftPose, poseLength, type Result, same, sizeOf, type Texts } from "./types";
 
 const KEYS = " On the keyboard, arrows move, Space clicks and Shift+arrows drag.";
 const HINTS: Record<Tool, string> = {
@@ -38,24 +38,40 @@ function matchInWords({ moves, ending, note, promise }: Match): string {
   return ending ? `${standing} That took ${count(moves, "move")}.` : standing || "Press Play to watch the player.";
 }
 
-export function answerOf({ work: { puzzle }, answer: { result, bounds, failure, remark }, match }: State): string {
+const sentence = (words: string): string => `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
+
+function adviceInWords({ move, route, arrives }: Advice, result: Result): string {
+  const isOther = result.route && result.route.charAt(0) !== route.charAt(0);
+  if (!isOther) return `Among the rivals, play ${move}. ${sentence(result.summary)}`;
+  return `Among the rivals, play ${move}${arrives ? ` (${count(route.length, "move")})` : ""}. Shortest: ${result.summary}.`;
+}
+
+export function answerOf({ work: { puzzle }, answer: { result, advice, bounds, failure, remark }, match }: State): string {
   if (match) return matchInWords(match);
   if (hasDraftPose(puzzle)) return `The pose has ${count(puzzle.pose?.length ?? 0, "segment")}, and needs ${poseLength(puzzle)}. Drag its head.`;
-  if (result) return `${result.summary.charAt(0).toUpperCase()}${result.summary.slice(1)}. ${remark ?? ""}`.trim();
+  if (result && advice) return adviceInWords(advice, result);
+  if (result) return `${sentence(result.summary)} ${remark ?? ""}`.trim();
   if (failure) return `The search failed: ${failure}.`;
   if (!bounds) return "Searching…";
   const range = bounds.upper === null ? `at least ${count(bounds.lower, "move")}` : `between ${bounds.lower} and ${count(bounds.upper, "move")}`;
   return `Searching… ${range}, after ${count(bounds.nodes, "position")}`;
 }
 
-export function clockOf({ answer: { result }, at }: State): string {
-  const [meal, all] = [result?.moves ?? 0, movesOf(result).length];
+export function clockOf({ answer, at }: State): string {
+  const [meal, all] = [routeOf(answer).length, movesOf(answer).length];
   return at > meal ? `escape ${at - meal} / ${all - meal}` : `${at} / ${meal}${at === meal && all > meal ? ", then the escape" : ""}`;
 }
 
-export function factsOf({ match }: State, { puzzle, position }: Scene): string {
+/** Growth that the board has no room for never ends, as in Battlesnake's constrictor games. */
+function lengthOf({ puzzle, position: { snake, length } }: Scene): string {
+  const [rows, cols] = sizeOf(puzzle);
+  return length > rows * cols ? `${snake.length.toLocaleString("en")}, always growing` : length.toLocaleString("en");
+}
+
+export function factsOf({ match }: State, scene: Scene): string {
+  const { puzzle, position } = scene;
   const facts = [
-    `Length ${position.length.toLocaleString("en")}`,
+    `Length ${lengthOf(scene)}`,
     position.health !== null && `health ${position.health}`,
     puzzle.food && `${position.food.length} of ${puzzle.food.length} food left`,
     puzzle.rivals?.length && count(puzzle.rivals.length, "rival"),
@@ -64,7 +80,10 @@ export function factsOf({ match }: State, { puzzle, position }: Scene): string {
   return facts.filter(Boolean).join(", ");
 }
 
-export const labelOf = ({ puzzle, position }: Scene): string => `Board of ${sizeOf(puzzle).join(" by ")} with a snake of ${count(position.length, "segment")}`;
+export const labelOf = (scene: Scene): string => `Board of ${sizeOf(scene.puzzle).join(" by ")} with a snake of length ${lengthOf(scene)}`;
+
+export const nameOf = ({ names: [first, ...others] }: Texts): string =>
+  `The cases of ${first || "the pasted text"}${others.length > 0 ? ` and ${count(others.length, "more file")}` : ""}`;
 
 /** How the user's attempt stands against the optimum. */
 export function scoreOf({ attempt: { moves, note }, answer: { result } }: State, { puzzle, position }: Scene): string {

@@ -1,28 +1,28 @@
 // Runs one job at a time. The page cancels a job by ending the worker.
 
 import { Board, Files, initSync } from "../../target/bindings/snakepath_web";
-import { type Job, messageOf, type Pick, type Plan, type Reply, type Result, type Study, type Survey, type Texts } from "./types";
+import { type Advice, type Job, messageOf, type Pick, type Plan, type Reply, type Result, type Study, type Survey, type Texts } from "./types";
 
 const SOLVE_SECONDS = 30;
 /** For each further question about a board. */
 const ASK_SECONDS = 3;
 const STUDY_SECONDS = 1;
+/** A bot has about as long for its move. */
+const ADVICE_SECONDS = 0.5;
 
 const reply = (message: Reply): void => postMessage(message);
 
-/** What the answer leaves unsaid: among rivals the move to play, and else whether it is the only one. */
-function remarkOn(board: Board, { status }: Result): string | undefined {
-  const move = board.bestMove(ASK_SECONDS);
-  if (move) return `Among the rivals, the move to play is ${move}.`;
-  if (status !== "shortest") return undefined;
+function uniqueness(board: Board): string {
   const isUnique = board.isUnique(ASK_SECONDS);
   return isUnique === undefined ? "Others may be as short." : isUnique ? "It is the only solution." : "Others are as short.";
 }
 
 function solve(board: Board): void {
   const result = JSON.parse(board.solve(SOLVE_SECONDS)) as Result;
-  reply({ kind: "result", result });
-  reply({ kind: "remark", remark: remarkOn(board, result) ?? "" });
+  // They go together, so that a route which loses to a rival is never on show.
+  const advice = JSON.parse(board.advice(ADVICE_SECONDS)) as Advice | null;
+  reply({ kind: "result", result, advice: advice ?? undefined });
+  if (!advice && result.status === "shortest") reply({ kind: "remark", remark: uniqueness(board) });
   for (const engine of ["auto", "astar", "bfs"]) {
     reply({ kind: "study", study: JSON.parse(board.study(engine, STUDY_SECONDS)) as Study });
   }

@@ -84,7 +84,7 @@ scenario("every format is pasted", async (page) => {
     ["\ufeff2 3\r\n21.\r\n#.@\r\n", /^2 moves/],
     ['{"map": ["...."], "snake": [[0, 0]], "goal": [0, 3]}', /^3 moves/],
     [example("sealed.txt"), "the body seals the head in"],
-    [example("battlesnake.json"), /^1 move to a safe meal/],
+    [example("battlesnake.json"), "1 move to a safe meal"],
   ]) {
     await paste(page, text);
     await answer(page, expected);

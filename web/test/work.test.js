@@ -21,15 +21,15 @@ scenario("a second paste into the box replaces the first", async (page) => {
 scenario("a Battlesnake request gets the command's answer, its rivals and its warning", async (page) => {
   const request = JSON.parse(example("battlesnake.json"));
   await paste(page, JSON.stringify(request));
-  await answer(page, "a longer rival can meet the first move head to head. Among the rivals, the move to play is");
+  await answer(page, /^Among the rivals, play .* a longer rival can meet the first move head to head/);
   await shows(page, "#facts", "Length 4, health 71, 1 rival");
   request.you.health = 3;
   request.board.food = [{ x: 0, y: 6 }];
   await paste(page, JSON.stringify(request));
-  await answer(page, /^Unreachable: .*starve/);
+  await answer(page, /Unreachable: .*starve/);
   request.board.food = [];
   await paste(page, JSON.stringify(request));
-  await answer(page, /^Unreachable: no meal is survivable/);
+  await answer(page, /Unreachable: no meal is survivable/);
 });
 
 scenario("a size that is being typed counts when a wall is painted", async (page) => {
@@ -149,7 +149,7 @@ scenario("the list follows the board, and reaches every case", async (page) => {
   await answer(page, /^5 moves/);
   await page.click("#undo");
   assert.deepEqual([await page.inputValue("#cases"), await page.inputValue("#case")], ["0", "1"]);
-  await page.selectOption("#examples", { label: "Sealed in" });
+  await page.check("#blocks");
   assert.deepEqual([await page.inputValue("#cases"), await page.inputValue("#case")], ["", ""]);
   await page.fill("#case", "650");
   await press(page, "Enter");

@@ -55,11 +55,21 @@ impl Board {
         Some(planner(seconds).count(&self.0.puzzle, 2).count?.exact()? == 1)
     }
 
-    /// Among rivals, the name of the move that `snakepath moves` picks.
-    #[wasm_bindgen(js_name = bestMove)]
-    pub fn best_move(&self, seconds: f64) -> Option<String> {
-        let puzzle = Some(&self.0.puzzle).filter(|puzzle| !puzzle.rivals().is_empty())?;
-        planner(seconds).moves(puzzle).best().map(|direction| direction.name().into())
+    /// The move that `snakepath moves` picks, with its route; `null` if there is none, or no rival.
+    pub fn advice(&self, seconds: f64) -> String {
+        let puzzle = &self.0.puzzle;
+        if puzzle.rivals().is_empty() {
+            return "null".into();
+        }
+        let mut planner = planner(seconds);
+        let moves = planner.moves(puzzle);
+        let advice = moves.best().map(|best| {
+            let route = moves[best].as_ref().and_then(|first| first.outcome.route());
+            let letters = route.map_or_else(|| best.letter().to_string(), Route::to_string);
+            let escape = route.and_then(Route::escape);
+            json!({"move": best.name(), "route": letters, "escape": escape, "arrives": route.is_some()})
+        });
+        advice.unwrap_or_default().to_string()
     }
 
     /// The result for what is left after these moves.
