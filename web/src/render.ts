@@ -4,7 +4,7 @@ import { button, element, input, part, select, setText } from "./dom";
 import { draw } from "./draw";
 import { showCode, showEngines } from "./lesson";
 import { lensFor, movesOf, sceneOf } from "./scene";
-import { keepLines, revealStage } from "./sight";
+import { freeLines, keepLines, revealStage } from "./sight";
 import { exampleOf, type Source, type State, type Store, undoesMoves } from "./store";
 import { sizeOf } from "./types";
 import { showNumber } from "./typing";
@@ -74,7 +74,8 @@ export function render(store: Store): void {
     // The words come first, since the board gets the room that they leave.
     setText("facts", factsOf(state, scene));
     setText("score", state.tool === "steer" ? scoreOf(state, scene) : "");
-    keepLines("answer");
+    if (isNewScene) freeLines();
+    keepLines();
     draw(element("board", HTMLCanvasElement), scene, lensFor(state), { cursor: isEditing(state.tool) ? state.cursor : undefined });
     part("board").ariaLabel = labelOf(scene);
     if (isNewScene) revealStage();
@@ -99,7 +100,7 @@ export function render(store: Store): void {
   };
   const showAfresh = (): void => {
     studied = undefined;
-    part("answer").style.minHeight = "";
+    freeLines();
     show();
   };
   store.listen(({ work, tool }, before) => {

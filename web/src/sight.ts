@@ -10,16 +10,24 @@ const DOUBLE_CLICK_MILLISECONDS = 400;
 
 export const prefersCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** The board gets what the rest of the stage leaves of the window, when the page is scrolled to its top. */
+/** The board gets what the rest of the stage leaves of the window. On a phone, the header may scroll away for it. */
 export function roomForBoard(): Room {
-  const [stage, frame] = [part("stage"), part("frame")];
-  const taken = part("page").offsetTop + stage.offsetHeight - frame.offsetHeight + GAP;
+  const [page, stage, frame] = [part("page"), part("stage"), part("frame")];
+  const above = stage.offsetWidth < page.offsetWidth ? page.offsetTop : GAP;
+  const taken = above + stage.offsetHeight - frame.offsetHeight + GAP;
   return { width: frame.clientWidth, height: Math.max(LEAST_HEIGHT, document.documentElement.clientHeight - taken) };
 }
 
-/** A text gets the lines that it needs and keeps them, so that the board does not jump to and fro under the pointer. */
-export function keepLines(id: string): void {
-  part(id).style.minHeight = `${part(id).getBoundingClientRect().height}px`;
+const TEXTS = ["answer", "facts", "score"];
+
+/** Texts get the lines that they need and keep them, so that the board does not jump to and fro under the pointer. */
+export function keepLines(): void {
+  const heights = TEXTS.map((id) => [part(id), part(id).getBoundingClientRect().height] as const);
+  for (const [text, height] of heights) text.style.minHeight = height > 0 ? `${height}px` : "";
+}
+
+export function freeLines(): void {
+  for (const id of TEXTS) part(id).style.minHeight = "";
 }
 
 export function revealStage(): void {
