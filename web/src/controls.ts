@@ -36,7 +36,7 @@ function wireRules(store: Store): void {
   };
   const examples = select("examples");
   examples.append(new Option("Your own board", ""), ...EXAMPLES.map(([name, text]) => new Option(name, text)));
-  examples.onchange = () => (examples.value ? store.load(parse({ text: examples.value }), { example: examples.value }) : change({}));
+  examples.onchange = () => (examples.value ? store.load(parse({ text: examples.value }), { example: examples.value }) : store.load(store.puzzle));
 }
 
 function wireUndo(store: Store, steering: Steering): void {

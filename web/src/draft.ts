@@ -30,3 +30,14 @@ export function joined(finished: Puzzle, unfinished?: Unfinished): Puzzle {
 
 /** What the user must add before there is a puzzle to solve or to play. */
 export const isUnfinished = (draft: Puzzle): boolean => hasDraftPose(draft);
+
+function isEqual(one: unknown, other: unknown): boolean {
+  if (one === other) return true;
+  return Array.isArray(one) && Array.isArray(other) && one.length === other.length && one.every((item, index) => isEqual(item, other[index]));
+}
+
+/** Edits share what they leave alone, so this is quick at any size. */
+export function isSame(one: Puzzle, other: Puzzle): boolean {
+  const fields = Object.keys({ ...one, ...other }) as (keyof Puzzle)[];
+  return fields.every((field) => isEqual(one[field], other[field]));
+}

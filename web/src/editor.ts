@@ -79,6 +79,7 @@ export class Editor {
 
   release(): void {
     this.apply(this.held?.click);
+    if (this.held) this.store.finish(this.held);
     this.held = undefined;
   }
 

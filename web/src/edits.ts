@@ -1,8 +1,9 @@
 // Proposed changes to a puzzle. The library refuses those that break a rule.
 
-import { type Cell, count, type Place, poseLength, type Puzzle, same, sizeOf } from "./types";
+import { type Cell, count, type Marked, type Place, poseLength, type Puzzle, same, sizeOf } from "./types";
 
 const has = (cells: readonly Place[] | undefined, cell: Cell): boolean => !!cells?.some((other) => same(other, cell));
+const ranked = (cell: Cell, rank = 0): Marked => (rank > 0 ? [...cell, rank] : cell);
 const keyOf = ([row, col]: Place): number => row * 8192 + col;
 
 export const isWall = (puzzle: Puzzle, [row, col]: Cell): boolean => puzzle.map[row]?.[col] === "#";
@@ -29,7 +30,7 @@ export function toggleGoal(puzzle: Puzzle, cell: Cell): Puzzle {
 export function toggleFood(puzzle: Puzzle, cell: Cell, rank: number): Puzzle {
   const others = puzzle.food?.filter((food) => !same(food, cell)) ?? [];
   const isThere = puzzle.food?.some((food) => same(food, cell) && (food[2] ?? 0) === rank);
-  const food = isThere ? others : [...others, [...cell, rank] as const];
+  const food = isThere ? others : [...others, ranked(cell, rank)];
   return { ...paint(puzzle, [cell], false), food: food.length > 0 ? food : undefined };
 }
 
@@ -40,7 +41,7 @@ export function moveGoal(puzzle: Puzzle, from: Cell, to: Cell): Puzzle {
 
 export function moveFood(puzzle: Puzzle, from: Cell, to: Cell): Puzzle {
   if (isWall(puzzle, to) || isFood(puzzle, to)) return puzzle;
-  return { ...puzzle, food: puzzle.food?.map((food) => (same(food, from) ? [...to, food[2] ?? 0] : food)) };
+  return { ...puzzle, food: puzzle.food?.map((food) => (same(food, from) ? ranked(to, food[2]) : food)) };
 }
 
 /** Pulls one end to `cell`. The rest follows, or with `resize` stays, and backing up then shortens the snake. */

@@ -1,6 +1,6 @@
 // The one place that says what the page shows. All else changes the state here, or draws it.
 
-import { joined, type Written } from "./draft";
+import { isSame, joined, type Written } from "./draft";
 import { Board, boardOf, puzzleOf } from "./library";
 import { type Advice, type Bounds, type Cell, messageOf, type Plan, type Position, type Puzzle, type Result, sizeOf, type Study, type Texts } from "./types";
 import { type View, WHOLE } from "./view";
@@ -92,6 +92,8 @@ export class Store {
   private readonly listeners: ((state: State, before: State) => void)[] = [];
   /** What the last edit belonged to. The edits of one drag are undone together. */
   gesture?: object;
+  /** What Redo had before that gesture began. */
+  private futureBefore: readonly Work[] = [];
 
   constructor({ text, unfinished }: Written, example?: string) {
     const board = new Board(text);
@@ -119,7 +121,7 @@ export class Store {
 
   /** Returns why the edit is refused, if it is. */
   edit(puzzle: Puzzle, gesture: object = {}): string | undefined {
-    return puzzle === this.puzzle ? undefined : this.advance({ ...this.state.work, puzzle, isEdited: true }, gesture);
+    return isSame(puzzle, this.puzzle) ? undefined : this.advance({ ...this.state.work, puzzle, isEdited: true }, gesture);
   }
 
   /** Like `edit`, for a puzzle from somewhere else. */
@@ -128,9 +130,11 @@ export class Store {
   }
 
   private advance(work: Work, gesture: object): string | undefined {
-    const { past, work: before } = this.state;
+    const { past, future, work: before } = this.state;
+    const isNew = gesture !== this.gesture;
     try {
-      this.take(work, gesture === this.gesture ? past : [...past, before], [], gesture);
+      this.take(work, isNew ? [...past, before] : past, [], gesture);
+      if (isNew) this.futureBefore = future;
     } catch (error) {
       return messageOf(error);
     }
@@ -150,9 +154,15 @@ export class Store {
 
   /** Takes back the edits of a drag that turns out to be none. */
   abandon(gesture: object): void {
-    if (gesture !== this.gesture) return;
-    this.undo();
-    this.update({ future: [] });
+    const { past } = this.state;
+    const start = past.at(-1);
+    if (gesture === this.gesture && start) this.take(start, past.slice(0, -1), this.futureBefore);
+  }
+
+  /** A drag that ends where it began is no step for Undo. */
+  finish(gesture: object): void {
+    const start = this.state.past.at(-1);
+    if (gesture === this.gesture && start && isSame(start.puzzle, this.puzzle)) this.abandon(gesture);
   }
 
   private take(work: Work, past: readonly Work[], future: readonly Work[], gesture?: object): void {
