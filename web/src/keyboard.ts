@@ -36,6 +36,5 @@ export function editByKeys(store: Store, editor: Editor): void {
     clicked = arrow ? undefined : from;
     store.update({ cursor: editor.at ?? to });
   });
-  part("board").addEventListener("keyup", ({ key }) => key === "Shift" && editor.release());
   part("board").addEventListener("blur", () => editor.release());
 }
