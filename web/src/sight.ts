@@ -30,12 +30,16 @@ export function freeLines(): void {
   for (const id of TEXTS) part(id).style.minHeight = "";
 }
 
+let lastClick = -Infinity;
+addEventListener("pointerup", () => (lastClick = performance.now()), true);
+
 export function revealStage(): void {
   const before = scrollY;
   part("stage").scrollIntoView({ block: "nearest" });
-  if (scrollY === before) return;
   // The rest of a double click would land on whatever has come under the pointer.
+  const rest = lastClick + DOUBLE_CLICK_MILLISECONDS - performance.now();
+  if (scrollY === before || rest <= 0) return;
   document.body.classList.add("settling");
-  setTimeout(() => document.body.classList.remove("settling"), DOUBLE_CLICK_MILLISECONDS);
+  setTimeout(() => document.body.classList.remove("settling"), rest);
 }
 
