@@ -15,12 +15,6 @@ pub struct KeySet {
 }
 
 impl KeySet {
-    pub fn clear(&mut self) {
-        self.words.clear();
-        self.ends.clear();
-        self.table.clear();
-    }
-
     pub fn get(&self, number: u32) -> &[u32] {
         let start = number.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.words[start..self.ends[number as usize]]
