@@ -12,7 +12,7 @@ export function puzzleOf(board: Board): Puzzle {
   // Files spell out defaults that would make another puzzle once the user took the pose, the food or `safe` away.
   const food = rest.pose && !rest.food?.length ? undefined : rest.food;
   const growth = rest.growth === 1 && (rest.food || rest.safe) ? undefined : rest.growth;
-  return { ...rest, food, growth, goals: goal ? [goal] : (goals ?? []), id: board.id(), axes: board.axes() };
+  return { ...rest, food, growth, goals: goal ? [goal] : (goals ?? []), id: board.id(), meta: board.meta(), axes: board.axes() };
 }
 
 /** Reads any format, or throws the cause. */
@@ -27,10 +27,10 @@ export const write = (draft: Puzzle, board: Board): Written => ({ text: board.wr
 
 /** The board of what is finished of `draft`, or throws why it is none. `board` is that of `before`; only rows that differ are sent. */
 export function boardOf(draft: Puzzle, board: Board, before: Puzzle): Board {
-  const { map, id, axes, ...fields } = partsOf(draft).finished;
+  const { map, id, meta, axes, ...fields } = partsOf(draft).finished;
   const isSameSize = map.length === before.map.length && map[0]?.length === before.map[0]?.length;
   const changes = map.flatMap((line, row) => (isSameSize && line === before.map[row] ? [] : [[row, line]]));
-  return board.edited(JSON.stringify(fields), id, axes, map.length, JSON.stringify(changes));
+  return board.edited(JSON.stringify(fields), id, meta, axes, map.length, JSON.stringify(changes));
 }
 
 /** Throws why a move is illegal. */

@@ -8,8 +8,9 @@ export type Place = Marked<unknown>;
 
 /** The JSON form, in rows and columns. It is never changed in place, so old ones serve for undo. */
 export interface Puzzle {
-  /** The id as JSON text, since JavaScript would round a long number. */
+  /** These two are JSON text, since JavaScript would round a long number. */
   readonly id?: string;
+  readonly meta?: string;
   /** How its files write cells. */
   readonly axes: string;
   readonly map: readonly string[];

@@ -26,7 +26,7 @@ impl Board {
         Case::restore(text).map(Self).map_err(|refusal| error(refusal.cause))
     }
 
-    /// The JSON form in rows and columns, without the `id`.
+    /// The JSON form in rows and columns, without the `id` and the `meta`.
     pub fn fields(&self) -> Result<String, JsError> {
         Ok(Format::Json.write(&self.0.puzzle.clone().with_axes(Axes::RowCol).into())?)
     }
@@ -34,6 +34,11 @@ impl Board {
     /// The `id` as JSON text, since JavaScript would round a long number.
     pub fn id(&self) -> Option<String> {
         self.0.id.as_ref().map(|id| id.get().into())
+    }
+
+    /// The `meta`, likewise.
+    pub fn meta(&self) -> Option<String> {
+        self.0.meta.as_ref().map(|meta| meta.get().into())
     }
 
     /// How its files write cells.
@@ -47,6 +52,7 @@ impl Board {
         &self,
         fields: &str,
         id: Option<String>,
+        meta: Option<String>,
         axes: &str,
         rows: usize,
         changes: &str,
@@ -66,6 +72,7 @@ impl Board {
         let puzzle = fields.build(&NoMaps).map_err(|(_, cause)| error(cause))?;
         let mut case = Case::from(puzzle.with_axes(axes.parse().map_err(error)?));
         case.id = id.map(RawValue::from_string).transpose()?;
+        case.meta = meta.map(RawValue::from_string).transpose()?;
         Ok(Self(case))
     }
 
