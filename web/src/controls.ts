@@ -10,7 +10,7 @@ import { REWOUND, type Store, type Tool, undoesMoves } from "./store";
 import { type Puzzle, sizeOf } from "./types";
 import { isTyping, onNumber } from "./typing";
 import { showing } from "./view";
-import { isEditing } from "./words";
+import { isEditing, layerOf } from "./words";
 
 function wireRules(store: Store): void {
   const change = (fields: Partial<Puzzle>): boolean => {
@@ -31,8 +31,8 @@ function wireRules(store: Store): void {
   onNumber(store, "rows", "the number of rows", (rows) => changeSize(rows, sizeOf(store.puzzle)[1]));
   onNumber(store, "cols", "the number of columns", (cols) => changeSize(sizeOf(store.puzzle)[0], cols));
   button("clear").onclick = () => {
-    const { tool } = store.state;
-    change(tool === "food" || tool === "pose" ? { [tool]: undefined } : { map: store.puzzle.map.map((line) => ".".repeat(line.length)) });
+    const layer = layerOf(store.state.tool);
+    change(layer === "walls" ? { map: store.puzzle.map.map((line) => ".".repeat(line.length)) } : { [layer]: undefined });
   };
   const examples = select("examples");
   examples.append(new Option("Your own board", ""), ...EXAMPLES.map(([name, text]) => new Option(name, text)));

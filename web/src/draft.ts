@@ -1,9 +1,9 @@
 // The page edits a draft, which may have parts that no puzzle can have yet. They are kept beside the puzzle.
 
-import { type Cell, hasDraftPose, type Puzzle, sizeOf } from "./types";
+import { type Cell, poseLength, type Puzzle, sizeOf } from "./types";
 
-/** A pose of the wrong length. */
-export type Unfinished = Pick<Puzzle, "pose">;
+/** A pose of the wrong length, or a queue with no food to start from. */
+export type Unfinished = Pick<Puzzle, "pose" | "queue">;
 
 /** A whole draft, as links and the tab's storage hold it: a file, and what a file cannot say. */
 export interface Written {
@@ -11,9 +11,16 @@ export interface Written {
   readonly unfinished?: Unfinished;
 }
 
+export const hasDraftPose = (draft: Puzzle): boolean => !!draft.pose && draft.pose.length !== poseLength(draft);
+export const hasDraftQueue = (draft: Puzzle): boolean => !!draft.queue?.length && !draft.food?.length;
+export const isUnfinished = (draft: Puzzle): boolean => hasDraftPose(draft) || hasDraftQueue(draft);
+
+/** The length of a pose depends on the queue, so it waits for that too. */
 export function partsOf(draft: Puzzle): { finished: Puzzle; unfinished?: Unfinished } {
-  if (!hasDraftPose(draft)) return { finished: draft };
-  return { finished: { ...draft, pose: undefined }, unfinished: { pose: draft.pose } };
+  const { pose, queue } = draft;
+  if (hasDraftQueue(draft)) return { finished: { ...draft, pose: undefined, queue: undefined }, unfinished: { pose, queue } };
+  if (hasDraftPose(draft)) return { finished: { ...draft, pose: undefined }, unfinished: { pose } };
+  return { finished: draft };
 }
 
 /** Undoes `partsOf`. The library never sees the unfinished parts, and a link may hold anything, so they are checked here. */
@@ -27,9 +34,6 @@ export function joined(finished: Puzzle, unfinished?: Unfinished): Puzzle {
   if (!isSound || JSON.stringify(partsOf(draft).unfinished) !== JSON.stringify(unfinished)) throw new Error("its unfinished parts are damaged");
   return draft;
 }
-
-/** What the user must add before there is a puzzle to solve or to play. */
-export const isUnfinished = (draft: Puzzle): boolean => hasDraftPose(draft);
 
 function isEqual(one: unknown, other: unknown): boolean {
   if (one === other) return true;

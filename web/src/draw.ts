@@ -1,7 +1,8 @@
 // Paints a board on a canvas, in units of a cell.
 
+import { hasDraftPose } from "./draft";
 import type { Scene } from "./scene";
-import { type Cell, hasDraftPose, type Marked, sizeOf, type Study } from "./types";
+import { type Cell, keyOf, type Marked, sizeOf, type Study } from "./types";
 import type { Lens } from "./view";
 import { wallImage } from "./walls";
 
@@ -24,8 +25,8 @@ function line(pen: Pen, cells: readonly Cell[], width: number, lanes: boolean): 
   let before: Cell | undefined;
   pen.beginPath();
   for (const [row, col] of cells) {
-    const pass = passes.get(row * 8192 + col) ?? 0;
-    if (lanes) passes.set(row * 8192 + col, pass + 1);
+    const pass = passes.get(keyOf([row, col])) ?? 0;
+    if (lanes) passes.set(keyOf([row, col]), pass + 1);
     const lane = [0.5, 0.7, 0.3][pass % 3] ?? 0.5;
     const [y, x] = [row + lane, col + lane];
     if (before && Math.abs(y - before[0]) + Math.abs(x - before[1]) > 1.9) {
@@ -78,30 +79,41 @@ function ground(pen: Pen, { puzzle, position }: Scene, lens: Lens, looked: Study
 }
 
 /** A disc with a number in it: filled if its food is there, and else a ring. */
-function badge(pen: Pen, [row, col]: Cell, number: number, isThere: boolean): void {
+function badge(pen: Pen, [row, col]: Cell, number: string, isThere: boolean): void {
   dot(pen, [row, col], 0.34, colour("food"));
   if (!isThere) dot(pen, [row, col], 0.28, colour("floor"));
   // Browsers keep a least size of font, so it is the pen that shrinks.
   pen.save();
   pen.transform(0.04, 0, 0, 0.04, col + 0.5, row + 0.52);
   Object.assign(pen, { font: "bold 10px sans-serif", textAlign: "center", textBaseline: "middle", fillStyle: colour(isThere ? "page" : "ink") });
-  pen.fillText(String(number), 0, 0, 12);
+  pen.fillText(number, 0, 0, 12);
   pen.restore();
 }
 
-/** Food of a later rank is faint. */
+/** Food of a later rank, or in the queue, is faint. */
 function food(pen: Pen, { position }: Scene, cell: number): void {
-  const style = colour("food");
+  const [style, radius] = [colour("food"), Math.max(0.3, 2 / cell)];
+  pen.globalAlpha = 0.5;
+  for (const place of position.queue) dot(pen, place, radius, style);
   for (const [row, col, , isThere] of position.food) {
     pen.globalAlpha = isThere ? 1 : 0.5;
-    dot(pen, [row, col], Math.max(0.3, 2 / cell), style);
+    dot(pen, [row, col], radius, style);
   }
   pen.globalAlpha = 1;
 }
 
+/** Ranks, where there are several, and places in the queue: 1 is next, and "3+" has more to come after the third. */
 function numbers(pen: Pen, { puzzle, position }: Scene): void {
-  if (!puzzle.food?.some(([, , rank]) => rank)) return;
-  for (const [row, col, rank, isThere] of position.food) badge(pen, [row, col], rank, isThere);
+  if (puzzle.food?.some(([, , rank]) => rank)) {
+    for (const [row, col, rank, isThere] of position.food) badge(pen, [row, col], String(rank), isThere);
+  }
+  const served = new Set(position.food.map(([row, col]) => keyOf([row, col])));
+  const places = new Map<number, { cell: Cell; first: number; more: string }>();
+  position.queue.forEach((cell, index) => {
+    const earlier = places.get(keyOf(cell));
+    places.set(keyOf(cell), earlier ? { ...earlier, more: "+" } : { cell, first: index + 1, more: "" });
+  });
+  for (const [key, { cell, first, more }] of places) badge(pen, cell, `${first}${more}`, served.has(key));
 }
 
 function snake(pen: Pen, cells: readonly Cell[], width: number, [body, head]: [string, string]): void {

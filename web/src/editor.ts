@@ -46,7 +46,7 @@ export class Editor {
   isHandle(at: Cell): boolean {
     const { puzzle } = this.store;
     const ends = [puzzle.snake[0], puzzle.snake.at(-1), this.store.state.tool === "pose" ? puzzle.pose?.[0] : undefined];
-    return ends.some((end) => same(end, at)) || edits.isGoal(puzzle, at) || edits.isFood(puzzle, at);
+    return ends.some((end) => same(end, at)) || edits.isGoal(puzzle, at) || edits.isFood(puzzle, at) || edits.isQueued(puzzle, at);
   }
 
   /** While the route is being played, the snake is not where the puzzle has it, so a press only rewinds. */
@@ -98,7 +98,7 @@ export class Editor {
     const { puzzle, state } = this.store;
     const { tool } = state;
     const end = same(at, puzzle.snake[0]) ? "head" : same(at, puzzle.snake.at(-1)) ? "tail" : undefined;
-    const [isGoal, isFood] = [edits.isGoal(puzzle, at), edits.isFood(puzzle, at)];
+    const [isGoal, isFood, isQueued] = [edits.isGoal(puzzle, at), edits.isFood(puzzle, at), edits.isQueued(puzzle, at)];
     if (tool === "pose") {
       return { first: same(at, puzzle.pose?.[0]) ? undefined : edits.startPose(puzzle, at), drag: (now, _, to) => edits.pullPose(now, to) };
     }
@@ -107,7 +107,12 @@ export class Editor {
       const toggled = edits.toggleFood(puzzle, at, state.rank);
       return { [isFood ? "click" : "first"]: toggled, drag: edits.moveFood, jumps: true };
     }
-    if ((isGoal || isFood) && !(end && tool === "snake")) return { drag: isGoal ? edits.moveGoal : edits.moveFood, jumps: true };
+    if (tool === "queue") {
+      const drag = isQueued || (!isFood && puzzle.food?.length) ? edits.moveQueued : edits.moveFood;
+      return { [isQueued || isFood ? "click" : "first"]: edits.toggleQueued(puzzle, at), drag, jumps: true };
+    }
+    const move = isGoal ? edits.moveGoal : isFood ? edits.moveFood : isQueued ? edits.moveQueued : undefined;
+    if (move && !(end && tool === "snake")) return { drag: move, jumps: true };
     if (end) return { drag: (now, _, to) => edits.pull(now, end, to, tool === "snake") };
     if (edits.isBody(puzzle, at)) return { drag: edits.shift, jumps: true };
     if (tool === "snake") {

@@ -1,19 +1,19 @@
 // Proposed changes to a puzzle. The library refuses those that break a rule.
 
-import { type Cell, count, type Marked, type Place, poseLength, type Puzzle, same, sizeOf } from "./types";
+import { type Cell, count, keyOf, type Marked, type Place, poseLength, type Puzzle, same, sizeOf } from "./types";
 
 const has = (cells: readonly Place[] | undefined, cell: Cell): boolean => !!cells?.some((other) => same(other, cell));
 const ranked = (cell: Cell, rank = 0): Marked => (rank > 0 ? [...cell, rank] : cell);
-const keyOf = ([row, col]: Place): number => row * 8192 + col;
 
 export const isWall = (puzzle: Puzzle, [row, col]: Cell): boolean => puzzle.map[row]?.[col] === "#";
 export const isBody = (puzzle: Puzzle, cell: Cell): boolean => has(puzzle.snake, cell);
 export const isGoal = (puzzle: Puzzle, cell: Cell): boolean => has(puzzle.goals, cell);
 export const isFood = (puzzle: Puzzle, cell: Cell): boolean => has(puzzle.food, cell);
+export const isQueued = (puzzle: Puzzle, cell: Cell): boolean => has(puzzle.queue, cell);
 
 /** A new wall passes over all that lies on the board. */
 export function paint(puzzle: Puzzle, cells: readonly Cell[], wall: boolean): Puzzle {
-  const things = [puzzle.snake, puzzle.goals, puzzle.food ?? [], puzzle.pose ?? [], ...(puzzle.rivals ?? []).map(({ snake }) => snake)];
+  const things = [puzzle.snake, puzzle.goals, puzzle.food ?? [], puzzle.queue ?? [], puzzle.pose ?? [], ...(puzzle.rivals ?? []).map(({ snake }) => snake)];
   const taken = new Set(wall ? things.flat().map(keyOf) : []);
   const changed = cells.filter((cell) => isWall(puzzle, cell) !== wall && !taken.has(keyOf(cell)));
   const map = [...puzzle.map];
@@ -32,6 +32,20 @@ export function toggleFood(puzzle: Puzzle, cell: Cell, rank: number): Puzzle {
   const isThere = puzzle.food?.some((food) => same(food, cell) && (food[2] ?? 0) === rank);
   const food = isThere ? others : [...others, ranked(cell, rank)];
   return { ...paint(puzzle, [cell], false), food: food.length > 0 ? food : undefined };
+}
+
+/** Adds a cell to the end of the queue, or takes its last food out. The first of all is the food to start from. */
+export function toggleQueued(puzzle: Puzzle, cell: Cell): Puzzle {
+  const queue = puzzle.queue ?? [];
+  const last = queue.findLastIndex((other) => same(other, cell));
+  if (last >= 0) return { ...puzzle, queue: queue.toSpliced(last, 1) };
+  if (!puzzle.food?.length) return toggleFood(puzzle, cell, 0);
+  return { ...paint(puzzle, [cell], false), queue: [...queue, cell] };
+}
+
+export function moveQueued(puzzle: Puzzle, from: Cell, to: Cell): Puzzle {
+  if (isWall(puzzle, to) || isQueued(puzzle, to)) return puzzle;
+  return { ...puzzle, queue: puzzle.queue?.map((cell) => (same(cell, from) ? to : cell)) };
 }
 
 export function moveGoal(puzzle: Puzzle, from: Cell, to: Cell): Puzzle {
@@ -91,13 +105,14 @@ export function resize(puzzle: Puzzle, rows: number, cols: number): { resized: P
     snake: piece.length > 0 ? piece : puzzle.snake.slice(0, 1).map(pullIn),
     goals: goals.length > 0 ? goals : puzzle.goals.slice(0, 1).map(pullIn),
     food: food?.length ? food : undefined,
+    queue: puzzle.queue?.filter(fits),
     pose: pose.length > 0 ? pose : undefined,
     closed: puzzle.closed?.filter(fits),
     hazards: puzzle.hazards?.filter(fits),
     rivals: puzzle.rivals?.filter(({ snake }) => snake.every(fits)),
   };
   const walls = ({ map }: Puzzle): number => map.reduce((sum, line) => sum + line.length - line.replaceAll("#", "").length, 0);
-  const parts = [["snake", "segment"], ["goals", "goal"], ["food", "food"], ["pose", "pose segment"], ["closed", "closed cell"], ["hazards", "hazard"], ["rivals", "rival"]] as const;
+  const parts = [["snake", "segment"], ["goals", "goal"], ["food", "food"], ["queue", "queued food"], ["pose", "pose segment"], ["closed", "closed cell"], ["hazards", "hazard"], ["rivals", "rival"]] as const;
   const losses = parts.map(([field, noun]) => [(puzzle[field]?.length ?? 0) - (resized[field]?.length ?? 0), noun] as const);
   const lost = [...losses, [walls(puzzle) - walls(resized), "wall"] as const].filter(([number]) => number > 0).map(([number, noun]) => count(number, noun));
   const moved = [...(piece.length > 0 ? [] : resized.snake), ...(goals.length > 0 ? [] : resized.goals)];

@@ -1,6 +1,7 @@
 import classic from "../../examples/classic.txt";
 import contest from "../../examples/contest-size.txt";
 import crowded from "../../examples/crowded.txt";
+import coming from "../../examples/food-keeps-coming.txt";
 import apples from "../../examples/four-apples.txt";
 import longWay from "../../examples/long-way-round.txt";
 import pocket from "../../examples/pocket.txt";
@@ -17,6 +18,7 @@ export const EXAMPLES: readonly (readonly [name: string, text: string])[] = [
   ["Sealed in", sealed],
   ["The nearest meal is a trap", trap],
   ["Four apples, then the exit", apples],
+  ["Each meal brings the next food", coming],
   ["Classic snake, for the player", classic],
   ["1,000 segments", thousand],
   ["A crowded board (a long search)", crowded],

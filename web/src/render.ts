@@ -8,7 +8,7 @@ import { freeLines, keepLines, revealStage } from "./sight";
 import { exampleOf, type Source, type State, type Store, undoesMoves } from "./store";
 import { sizeOf } from "./types";
 import { showNumber } from "./typing";
-import { answerOf, clockOf, cursorOf, factsOf, hintOf, isEditing, labelOf, nameOf, scoreOf } from "./words";
+import { answerOf, clockOf, cursorOf, factsOf, hintOf, isEditing, labelOf, layerOf, nameOf, scoreOf } from "./words";
 
 function showRules({ work, tool, rank }: State): void {
   const { puzzle } = work;
@@ -22,7 +22,7 @@ function showRules({ work, tool, rank }: State): void {
   select("examples").value = exampleOf(work) ?? "";
   for (const choice of part("tools").querySelectorAll("input")) choice.checked = choice.value === tool;
   part("food-options").hidden = tool !== "food";
-  button("clear").textContent = `Clear ${tool === "food" || tool === "pose" ? tool : "walls"}`;
+  button("clear").textContent = `Clear ${layerOf(tool)}`;
   button("clear").hidden = !isEditing(tool);
   setText("hint", hintOf(tool));
 }

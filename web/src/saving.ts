@@ -1,9 +1,10 @@
 // Saves the puzzle, its picture, and the results of a whole file.
 
 import { button, select } from "./dom";
+import { hasDraftPose, hasDraftQueue } from "./draft";
 import { type Program, Runner } from "./runner";
 import type { Store } from "./store";
-import { hasDraftPose, messageOf } from "./types";
+import { messageOf } from "./types";
 
 const ENDINGS: Record<string, string | undefined> = { json: "json", battlesnake: "json", svg: "svg", drawing: "txt" };
 
@@ -16,6 +17,7 @@ function download(name: string, text: string): void {
 function save(store: Store, format: string): void {
   const { board, answer, work } = store.state;
   try {
+    if (hasDraftQueue(work.puzzle)) throw new Error("the queue has no food to start from");
     if (hasDraftPose(work.puzzle)) throw new Error("the pose is not finished");
     if (format === "svg" && !answer.result) throw new Error("the search is still running");
     download(`puzzle.${ENDINGS[format] ?? "in"}`, format === "svg" ? board.svg(JSON.stringify(answer.result)) : board.write(format));

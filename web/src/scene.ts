@@ -1,5 +1,6 @@
 // What a state puts on the board.
 
+import { hasDraftQueue } from "./draft";
 import { after } from "./library";
 import { roomForBoard } from "./sight";
 import type { Answer, State } from "./store";
@@ -25,8 +26,14 @@ export function movesOf(answer: Answer): string {
 
 /** Remembers its last answer, since a long snake takes a while to play and most changes leave it alone. */
 function remembering(): (state: State, moves: string) => Position {
-  let last: [State["board"], string, Position] | undefined;
-  return ({ board }, moves) => (last?.[0] === board && last[1] === moves ? last : (last = [board, moves, after(board, moves)]))[2];
+  let last: { board: State["board"]; moves: string; position: Position } | undefined;
+  return ({ board, work: { puzzle } }, moves) => {
+    if (last?.board !== board || last.moves !== moves) {
+      const position = after(board, moves);
+      last = { board, moves, position: hasDraftQueue(puzzle) ? { ...position, queue: puzzle.queue ?? [] } : position };
+    }
+    return last.position;
+  };
 }
 
 const [positionNow, positionAtEnd] = [remembering(), remembering()];

@@ -5,7 +5,7 @@ import { Board, boardOf, puzzleOf } from "./library";
 import { type Advice, type Bounds, type Cell, messageOf, type Plan, type Position, type Puzzle, type Result, sizeOf, type Study, type Texts } from "./types";
 import { type View, WHOLE } from "./view";
 
-export type Tool = "walls" | "snake" | "goals" | "food" | "pose" | "steer" | "watch";
+export type Tool = "walls" | "snake" | "goals" | "food" | "queue" | "pose" | "steer" | "watch";
 
 /** Files with several cases, and the names of those from `from` on. */
 export interface Listing {

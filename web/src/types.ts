@@ -18,6 +18,8 @@ export interface Puzzle {
   readonly goals: readonly Cell[];
   readonly tail: "vacates" | "blocks";
   readonly food?: readonly Marked[];
+  /** Each meal puts a food on the next of these. While it is being laid, there may be no food to start from. */
+  readonly queue?: readonly Cell[];
   readonly growth?: number;
   /** While it is being drawn, it may have the wrong length. */
   readonly pose?: readonly Cell[];
@@ -39,6 +41,8 @@ export interface Position {
   health: number | null;
   goals: Cell[];
   food: [row: number, col: number, rank: number, isThere: boolean][];
+  /** What is still to come. */
+  queue: readonly Cell[];
   closed: Cell[];
   rivals: Cell[][];
   /** Where the head has been. */
@@ -130,6 +134,9 @@ export const sizeOf = (puzzle: Puzzle): [rows: number, cols: number] => [puzzle.
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 export const count = (number: number, noun: string): string => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
+/** One number for a cell, for sets and maps. */
+export const keyOf = ([row, col]: Place): number => row * 8192 + col;
+export const mealsOf = ({ food, queue }: Puzzle | Position): number => (food?.length ?? 0) + (queue?.length ?? 0);
+
 /** The segments that a pose must have: those of the snake after its last meal. */
-export const poseLength = (puzzle: Puzzle): number => puzzle.snake.length + (puzzle.food?.length ?? 0) * (puzzle.growth ?? 1);
-export const hasDraftPose = (puzzle: Puzzle): boolean => !!puzzle.pose && puzzle.pose.length !== poseLength(puzzle);
+export const poseLength = (puzzle: Puzzle): number => puzzle.snake.length + mealsOf(puzzle) * (puzzle.growth ?? 1);

@@ -1,9 +1,9 @@
 // A state in words.
 
-import { isUnfinished } from "./draft";
+import { hasDraftPose, hasDraftQueue } from "./draft";
 import { movesOf, routeOf, type Scene } from "./scene";
 import type { Match, State, Tool } from "./store";
-import { type Advice, count, hasDraftPose, poseLength, type Result, same, sizeOf, type Texts } from "./types";
+import { type Advice, count, mealsOf, poseLength, type Result, same, sizeOf, type Texts } from "./types";
 
 const KEYS = " On the keyboard, arrows move, Space clicks and Shift+arrows drag.";
 const HINTS: Record<Tool, string> = {
@@ -11,6 +11,7 @@ const HINTS: Record<Tool, string> = {
   snake: "Drag an end to lengthen or shorten the snake, or draw a new one from its tail.",
   goals: "Click to add or remove a goal, and drag to move one.",
   food: "Click to add food, to give it this rank, or to remove it. All must be eaten, lower ranks first.",
+  queue: "Click the cells in the order that food comes to them: each meal brings the next. Click a number to remove it.",
   pose: "Draw, from the tail, how the snake must lie at the end. It takes the place of the goals.",
   steer: "Steer with the arrow keys or the buttons. Backspace takes a move back.",
   watch: "The player plays classic snake from this position. Press an arrow to take over, and Play to hand back.",
@@ -27,6 +28,9 @@ const ENDINGS = {
 };
 
 export const isEditing = (tool: Tool): boolean => tool !== "steer" && tool !== "watch";
+
+/** What Clear takes away. */
+export const layerOf = (tool: Tool): "walls" | "food" | "queue" | "pose" => (tool === "food" || tool === "queue" || tool === "pose" ? tool : "walls");
 
 export function hintOf(tool: Tool): string {
   const isTouch = matchMedia("(pointer: coarse)").matches;
@@ -48,6 +52,7 @@ function adviceInWords({ move, route, arrives }: Advice, result: Result): string
 
 export function answerOf({ work: { puzzle }, answer: { result, advice, bounds, failure, remark }, match }: State): string {
   if (match) return matchInWords(match);
+  if (hasDraftQueue(puzzle)) return "The queue needs a food to start from. Place one with the Food tool.";
   if (hasDraftPose(puzzle)) return `The pose has ${count(puzzle.pose?.length ?? 0, "segment")}, and needs ${poseLength(puzzle)}. Drag its head.`;
   if (result && advice) return adviceInWords(advice, result);
   if (result) return `${sentence(result.summary)} ${remark ?? ""}`.trim();
@@ -73,7 +78,7 @@ export function factsOf({ match }: State, scene: Scene): string {
   const facts = [
     `Length ${lengthOf(scene)}`,
     position.health !== null && `health ${position.health}`,
-    puzzle.food && `${position.food.length} of ${puzzle.food.length} food left`,
+    puzzle.food && `${mealsOf(position)} of ${mealsOf(puzzle)} food left`,
     puzzle.rivals?.length && count(puzzle.rivals.length, "rival"),
     match && count(match.moves, "move"),
   ];
@@ -87,7 +92,8 @@ export const nameOf = ({ names: [first, ...others] }: Texts): string =>
 
 /** How the user's attempt stands against the optimum. */
 export function scoreOf({ attempt: { moves, note }, answer: { result } }: State, { puzzle, position }: Scene): string {
-  if (isUnfinished(puzzle)) return "Finish the pose first, with the Pose tool, or clear it.";
+  if (hasDraftQueue(puzzle)) return "Give the queue a food first, or clear it.";
+  if (hasDraftPose(puzzle)) return "Finish the pose first, with the Pose tool, or clear it.";
   const made = count(moves.length, "move");
   if (!position.done) return `${made}. ${note ?? (position.stuck ? "The snake is stuck." : "")}`;
   if (puzzle.safe && note !== "") return `You got there in ${made}${note ?? "…"}`;
@@ -102,6 +108,7 @@ export function cursorOf({ cursor, work: { puzzle } }: State): string {
     ["the body", puzzle.snake],
     ["a goal", puzzle.goals],
     ["food", puzzle.food],
+    ["food to come", puzzle.queue],
     ["the pose", puzzle.pose],
   ] as const;
   const what = things.find(([, cells]) => cells?.some((cell) => same(cell, cursor)))?.[0];

@@ -5,7 +5,7 @@ import { answer, draftIn, drag, enter, paste, press, reload, scenario } from "./
 
 const [SEEDS, STEPS] = [(process.env.SEEDS ?? "1,2").split(",").map(Number), 60];
 const START = { map: [".....", "..#..", ".....", "....."], snake: [[0, 2], [0, 1], [0, 0]], goal: [3, 4], closed: [[3, 0, "never"]] };
-const TOOLS = ["walls", "snake", "goals", "food", "food", "pose", "pose"];
+const TOOLS = ["walls", "snake", "goals", "food", "food", "queue", "pose", "pose"];
 
 function generator(seed) {
   let state = seed;

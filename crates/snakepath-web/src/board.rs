@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use snakepath::format::front_end::{Fields, WallValues};
 use snakepath::format::{Case, Format, NoMaps};
 use snakepath::generate::Game;
-use snakepath::{Axes, Cell, Direction, Grid, Puzzle, Replay, Route};
+use snakepath::{Axes, Cell, Direction, Grid, Objective, Puzzle, Replay, Route};
 use wasm_bindgen::prelude::*;
 
 use crate::error;
@@ -88,15 +88,16 @@ impl Board {
         let mut game = Replay::new(puzzle);
         route.moves().iter().try_for_each(|&direction| game.step(direction))?;
         let is_closed = |cell: &Cell| puzzle.opens(*cell) as usize > game.moves() + 1;
-        let food = puzzle.tour_food().iter().filter(|food| game.is_uneaten(food.cell));
-        let is_left = |goal: &&Cell| puzzle.objective() != snakepath::Objective::Meal || game.is_uneaten(**goal);
+        let food = if puzzle.objective() == Objective::Tour { game.food() } else { Vec::new() };
+        let is_left = |goal: &&Cell| puzzle.objective() != Objective::Meal || game.is_uneaten(**goal);
         let rivals = puzzle.rivals().iter().map(|rival| &rival.snake[..rival.snake.len().saturating_sub(game.moves())]);
         let position = Shown {
             snake: game.body().iter().copied().collect(),
             length: game.length(),
             health: game.health(),
             goals: puzzle.goals().iter().filter(is_left).copied().collect(),
-            food: food.map(|food| (food.cell.row, food.cell.col, food.rank, game.has_food(food.cell))).collect(),
+            food: food.iter().map(|food| (food.cell.row, food.cell.col, food.rank, game.has_food(food.cell))).collect(),
+            queue: game.queue(),
             closed: puzzle.closed().iter().map(|&(cell, _)| cell).filter(is_closed).collect(),
             rivals: rivals.collect(),
             cells: puzzle.cells_along(route.moves()).collect(),
@@ -145,6 +146,7 @@ struct Shown<'a> {
     health: Option<u32>,
     goals: Vec<Cell>,
     food: Vec<(u32, u32, u32, bool)>,
+    queue: &'a [Cell],
     closed: Vec<Cell>,
     rivals: Vec<&'a [Cell]>,
     cells: Vec<Cell>,

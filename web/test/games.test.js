@@ -1,0 +1,40 @@
+// Queues of food, one-line puzzles, and the player among walls.
+
+import assert from "node:assert/strict";
+import { ALERT, answer, copyLink, draftIn, drag, enter, paste, press, reload, save, scenario, shows } from "./scenario.js";
+
+scenario("a queue is laid, moved and shortened, and is played in its order", async (page) => {
+  await paste(page, "goal: none\nH....\n.....\n.....");
+  await answer(page, "Unreachable");
+  await page.check("[value=queue]");
+  for (const cell of [[0, 4], [0, 1], [1, 1], [2, 4]]) await drag(page, cell);
+  await drag(page, [1, 1]);
+  await drag(page, [2, 4], [2, 0]);
+  const { food, queue } = JSON.parse(await save(page, "json"));
+  assert.deepEqual([food, queue], [[[0, 4]], [[0, 1], [2, 0]]]);
+  await answer(page, /^12 moves to eat all 3 foods/);
+  // The first move passes a cell whose food has not yet come.
+  await page.check("[value=steer]");
+  await press(page, "ArrowRight");
+  await shows(page, "#facts", "Length 1, 3 of 3 food left");
+  await page.check("[value=food]");
+  await page.fill("#scrub", "9");
+  await shows(page, "#facts", "Length 3, 1 of 3 food left");
+  await enter(page, "#rank", 1);
+  await page.fill("#scrub", "0");
+  await drag(page, [2, 2]);
+  await shows(page, ALERT, "does not go with ranks");
+});
+
+scenario("a queue outlives its food and a reload, and waits for another", async (page) => {
+  await page.selectOption("#examples", { label: "Each meal brings the next food" });
+  await answer(page, "to eat all 8 foods");
+  await page.check("[value=food]");
+  await page.click("#clear");
+  await reload(page);
+  await answer(page, "The queue needs a food to start from");
+  assert.equal(draftIn(await copyLink(page)).queue.length, 7);
+  await page.check("[value=food]");
+  await drag(page, [2, 2]);
+  await answer(page, "to eat all 8 foods");
+});
