@@ -1,16 +1,20 @@
 // The tools, the rules, and undo.
 
 import { button, input, isOn, part, select } from "./dom";
-import { resize } from "./edits";
+import { resize, withoutWalls } from "./edits";
 import { EXAMPLES } from "./examples";
 import { parse } from "./library";
+import { asOneLine, isOneLine, underFood } from "./line";
 import { lensFor, sceneOf } from "./scene";
 import type { Steering } from "./steering";
 import { REWOUND, type Store, type Tool, undoesMoves } from "./store";
-import { type Puzzle, sizeOf } from "./types";
+import { count, openCellsOf, type Puzzle, sizeOf } from "./types";
 import { isTyping, onNumber } from "./typing";
 import { showing } from "./view";
 import { isEditing, layerOf } from "./words";
+
+/** The library's limit. It is checked here too, since to list the cells of a huge board would take seconds. */
+const MOST_FOOD = 100_000;
 
 function wireRules(store: Store): void {
   const change = (fields: Partial<Puzzle>): boolean => {
@@ -26,13 +30,18 @@ function wireRules(store: Store): void {
   onNumber(store, "rank", "the rank", (rank) => store.update({ rank, message: undefined }));
   const changeSize = (rows: number, cols: number): void => {
     const { resized, lost } = resize(store.puzzle, rows, cols);
-    if (change(resized) && lost.length > 0) store.say(`This did not fit: ${lost.join(", ")}. Undo brings it back.`);
+    const staysOneLine = isOneLine(store.puzzle) && rows * cols <= MOST_FOOD;
+    if (change(staysOneLine ? asOneLine(resized) : resized) && lost.length > 0) store.say(`This did not fit: ${lost.join(", ")}. Undo brings it back.`);
   };
   onNumber(store, "rows", "the number of rows", (rows) => changeSize(rows, sizeOf(store.puzzle)[1]));
   onNumber(store, "cols", "the number of columns", (cols) => changeSize(sizeOf(store.puzzle)[0], cols));
   button("clear").onclick = () => {
     const layer = layerOf(store.state.tool);
-    change(layer === "walls" ? { map: store.puzzle.map.map((line) => ".".repeat(line.length)) } : { [layer]: undefined });
+    change(layer === "walls" ? underFood(store.puzzle, withoutWalls) : { [layer]: undefined });
+  };
+  button("one-line").onclick = () => {
+    if (openCellsOf(store.puzzle) > MOST_FOOD) store.say(`Not changed: a tour has at most ${count(MOST_FOOD, "food")}.`);
+    else change(asOneLine(store.puzzle));
   };
   const examples = select("examples");
   examples.append(new Option("Your own board", ""), ...EXAMPLES.map(([name, text]) => new Option(name, text)));

@@ -1,6 +1,7 @@
 // Paints a board on a canvas, in units of a cell.
 
 import { hasDraftPose } from "./draft";
+import { isOneLine } from "./line";
 import type { Scene } from "./scene";
 import { type Cell, keyOf, type Marked, sizeOf, type Study } from "./types";
 import type { Lens } from "./view";
@@ -91,8 +92,8 @@ function badge(pen: Pen, [row, col]: Cell, number: string, isThere: boolean): vo
 }
 
 /** Food of a later rank, or in the queue, is faint. */
-function food(pen: Pen, { position }: Scene, cell: number): void {
-  const [style, radius] = [colour("food"), Math.max(0.3, 2 / cell)];
+function food(pen: Pen, { puzzle, position }: Scene, cell: number): void {
+  const [style, radius] = [colour("food"), isOneLine(puzzle) ? 0.14 : Math.max(0.3, 2 / cell)];
   pen.globalAlpha = 0.5;
   for (const place of position.queue) dot(pen, place, radius, style);
   for (const [row, col, , isThere] of position.food) {

@@ -1,6 +1,7 @@
 // Turns presses and drags on cells into edits.
 
 import * as edits from "./edits";
+import { asOneLine, isOneLine, underFood, withoutFood } from "./line";
 import type { Store } from "./store";
 import { type Cell, type Puzzle, same } from "./types";
 
@@ -44,7 +45,7 @@ export class Editor {
 
   /** Whether `at` has something small that a drag would move. */
   isHandle(at: Cell): boolean {
-    const { puzzle } = this.store;
+    const puzzle = this.isUnderFood() ? withoutFood(this.store.puzzle) : this.store.puzzle;
     const ends = [puzzle.snake[0], puzzle.snake.at(-1), this.store.state.tool === "pose" ? puzzle.pose?.[0] : undefined];
     return ends.some((end) => same(end, at)) || edits.isGoal(puzzle, at) || edits.isFood(puzzle, at) || edits.isQueued(puzzle, at);
   }
@@ -94,8 +95,20 @@ export class Editor {
     if (refusal) this.store.say(`Not changed: ${refusal}.`);
   }
 
-  private grip(at: Cell, paintsWall?: boolean): Grip {
+  private isUnderFood(): boolean {
     const { puzzle, state } = this.store;
+    return (state.tool === "walls" || state.tool === "snake") && isOneLine(puzzle);
+  }
+
+  private grip(at: Cell, paintsWall?: boolean): Grip {
+    const { puzzle } = this.store;
+    if (!this.isUnderFood()) return this.gripOn(puzzle, at, paintsWall);
+    const grip = this.gripOn(withoutFood(puzzle), at, paintsWall);
+    return { ...grip, first: grip.first && asOneLine(grip.first), drag: (now, from, to) => underFood(now, (bare) => grip.drag(bare, from, to)) };
+  }
+
+  private gripOn(puzzle: Puzzle, at: Cell, paintsWall?: boolean): Grip {
+    const { state } = this.store;
     const { tool } = state;
     const end = same(at, puzzle.snake[0]) ? "head" : same(at, puzzle.snake.at(-1)) ? "tail" : undefined;
     const [isGoal, isFood, isQueued] = [edits.isGoal(puzzle, at), edits.isFood(puzzle, at), edits.isQueued(puzzle, at)];

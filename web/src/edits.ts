@@ -21,6 +21,8 @@ export function paint(puzzle: Puzzle, cells: readonly Cell[], wall: boolean): Pu
   return changed.length > 0 ? { ...puzzle, map } : puzzle;
 }
 
+export const withoutWalls = (puzzle: Puzzle): Puzzle => ({ ...puzzle, map: puzzle.map.map((line) => ".".repeat(line.length)) });
+
 export function toggleGoal(puzzle: Puzzle, cell: Cell): Puzzle {
   const others = puzzle.goals.filter((goal) => !same(goal, cell));
   return { ...paint(puzzle, [cell], false), goals: isGoal(puzzle, cell) ? others : [...others, cell], pose: undefined };

@@ -4,6 +4,7 @@ import crowded from "../../examples/crowded.txt";
 import coming from "../../examples/food-keeps-coming.txt";
 import apples from "../../examples/four-apples.txt";
 import longWay from "../../examples/long-way-round.txt";
+import oneLine from "../../examples/one-line.txt";
 import pocket from "../../examples/pocket.txt";
 import sealed from "../../examples/sealed.txt";
 import thousand from "../../examples/thousand.txt";
@@ -19,6 +20,7 @@ export const EXAMPLES: readonly (readonly [name: string, text: string])[] = [
   ["The nearest meal is a trap", trap],
   ["Four apples, then the exit", apples],
   ["Each meal brings the next food", coming],
+  ["One line through every cell", oneLine],
   ["Classic snake, for the player", classic],
   ["1,000 segments", thousand],
   ["A crowded board (a long search)", crowded],

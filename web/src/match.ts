@@ -6,7 +6,7 @@ import { type Program, Runner } from "./runner";
 import { prefersCalm } from "./sight";
 import { onArrow } from "./steering";
 import type { Match, Store } from "./store";
-import { messageOf, type Plan, type Puzzle, sizeOf } from "./types";
+import { messageOf, openCellsOf, type Plan, type Puzzle, sizeOf } from "./types";
 
 /** A player that bides its time for this many answers in a row has no meal left that it dares. */
 const PATIENCE = 16;
@@ -65,9 +65,8 @@ export class Matches {
     try {
       const board = input("open-board").checked ? this.openBoard() : this.store.state.board.toGame(moves, randomSeed());
       const puzzle = puzzleOf(board);
-      const cells = puzzle.map.reduce((sum, line) => sum + line.replaceAll("#", "").length, 0);
       this.game?.board.free();
-      this.game = { board, puzzle, cells, moves: 0, idle: 0 };
+      this.game = { board, puzzle, cells: openCellsOf(puzzle), moves: 0, idle: 0 };
       this.store.update({ isPlaying: false });
       this.show();
     } catch (error) {

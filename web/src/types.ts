@@ -131,6 +131,7 @@ export type Reply =
 
 export const same = (a: Place | undefined, b: Place | undefined): boolean => !!a && !!b && a[0] === b[0] && a[1] === b[1];
 export const sizeOf = (puzzle: Puzzle): [rows: number, cols: number] => [puzzle.map.length, puzzle.map[0]?.length ?? 0];
+export const openCellsOf = ({ map }: Puzzle): number => map.reduce((sum, line) => sum + line.replaceAll("#", "").length, 0);
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 export const count = (number: number, noun: string): string => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 

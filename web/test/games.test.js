@@ -38,3 +38,19 @@ scenario("a queue outlives its food and a reload, and waits for another", async 
   await drag(page, [2, 2]);
   await answer(page, "to eat all 8 foods");
 });
+
+scenario("a one-line puzzle is solved, and stays one when its walls and its snake are edited", async (page) => {
+  await page.selectOption("#examples", { label: "One line through every cell" });
+  await answer(page, /^42 moves/);
+  await paste(page, "goal: none\nH..\n...\n...");
+  await answer(page, "Unreachable");
+  await page.check("[value=food]");
+  await page.click("#one-line");
+  await answer(page, /^8 moves/);
+  await page.check("[value=walls]");
+  await drag(page, [1, 1]);
+  await drag(page, [0, 0], [0, 1]);
+  await answer(page, /^7 moves/);
+  await enter(page, "#cols", 4);
+  await shows(page, "#facts", "10 of 10 food left");
+});
