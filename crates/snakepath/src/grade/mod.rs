@@ -11,8 +11,12 @@
 
 mod answer;
 mod asides;
+mod blocks;
+mod fields;
 mod pairing;
 mod results;
+mod said;
+mod wrapping;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};

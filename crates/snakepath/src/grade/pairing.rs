@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Grade;
 use super::answer::split_label;
+use super::{Grade, wrapping};
 use crate::Verdict;
 use crate::format::{Case, id, json, text};
 
@@ -29,11 +29,19 @@ impl<'a> Key<'a> {
 
     /// The key of an answer that [`super::Answer::read`] takes.
     pub fn of_line(line: &'a str) -> Self {
-        if !line.starts_with('{') {
-            return split_label(line).map_or(Self::None, |(number, _)| Self::Number(number));
+        if let Some((number, _)) = split_label(line) {
+            return Self::Number(number);
         }
-        let number = || json::find_field(line, "case")?.get().parse().ok();
-        json::find_field(line, "id")
+        match wrapping::object(line) {
+            Some(Cow::Borrowed(object)) => Self::of_object(object),
+            Some(Cow::Owned(object)) => Key::of_object(&object).into_owned(),
+            None => Self::None,
+        }
+    }
+
+    fn of_object(object: &'a str) -> Self {
+        let number = || json::find_field(object, "case")?.get().parse().ok();
+        json::find_field(object, "id")
             .map_or_else(|| number().map_or(Self::None, Self::Number), |id| Self::Id(id::canonical(id)))
     }
 

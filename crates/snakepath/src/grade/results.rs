@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use super::answer::Answer;
+use super::blocks::{end_of_block, opens_objects};
 use super::pairing::Key;
+use super::wrapping::FENCE;
 use crate::format::frame::Frame;
 use crate::format::json;
 use crate::format::text::{self, LineScan};
 
-/// The answers of a file: JSON objects, alone or in an array and laid out in any way, and lines.
+/// The answers of a file: JSON objects, alone or in an array and laid out in any way, and lines. A code fence,
+/// `<answer>` tags and a numbered list are each one answer, however many lines they take.
 #[derive(Debug)]
 pub struct Results {
     text: String,
@@ -31,6 +34,7 @@ impl Results {
         }
         let (bytes, mut entries) = (text.as_bytes(), Vec::new());
         let (mut at, mut blanks_before, mut framer) = (0, 0, json::Framer::default());
+        let mut in_fence = false;
         loop {
             let (rest, mut lines) = (&bytes[at..], LineScan::default());
             let after_bracket =
@@ -40,7 +44,22 @@ impl Results {
             let line = (!framer.is_in_array() && !first.is_some_and(starts_object)).then(|| lines.next(rest));
             let (found, end) = match line {
                 Some(None) => break,
-                Some(Some(line)) if !starts_object(line.start) || line.is_empty() => (line, lines.start),
+                Some(Some(line)) if line.is_empty() => (line, lines.start),
+                // A fence round objects may hold many answers. Its own two lines are none.
+                Some(Some(line))
+                    if rest[line.clone()].starts_with(FENCE.as_bytes())
+                        && (in_fence || opens_objects(&text[at..], line.clone(), lines.start)) =>
+                {
+                    in_fence = !in_fence;
+                    at += lines.start;
+                    continue;
+                }
+                Some(Some(line)) if !starts_object(line.start) => {
+                    match end_of_block(&text[at..], line.clone(), lines.start) {
+                        Some(end) => (text::trim(rest, line.start, end), end),
+                        None => (line, lines.start),
+                    }
+                }
                 _ => match framer.next(rest, true) {
                     Frame::Case(object) => (object.clone(), end_of_line_if_blank(rest, object.end)),
                     Frame::Last(object) => (object, rest.len()),

@@ -1,17 +1,22 @@
 //! Sequences of moves.
 
-use std::{fmt, str::FromStr};
+mod spelling;
 
+use std::fmt;
+
+pub use self::spelling::RouteError;
+pub(crate) use self::spelling::numbered_item;
 use crate::Direction;
 
 /// The moves that bring the head to a goal. It prints as letters. It parses from letters, from the words `up`,
-/// `down`, `left` and `right`, or from arrows, with or without blanks and commas, and also as a JSON list of those.
+/// `down`, `left` and `right`, or from arrows, with or without blanks and commas; from `L-U` or `L -> U`; and from
+/// a JSON list, a numbered list or a list with bullets.
 ///
 /// ```
 /// let route: snakepath::Route = "LUUR".parse()?;
 /// assert_eq!((route.len(), route.to_string()), (4, "LUUR".into()));
 /// assert_eq!("left, up, up, right".parse(), Ok(route));
-/// # Ok::<(), String>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Route {
@@ -85,51 +90,6 @@ pub(crate) fn letters(moves: &[Direction]) -> String {
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&letters(&self.moves))
-    }
-}
-
-impl FromStr for Route {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim();
-        let list = text.strip_prefix('[').and_then(|list| list.strip_suffix(']'));
-        let (mut moves, mut has_arrows) = (Vec::with_capacity(text.len()), None);
-        for item in list.unwrap_or(text).split(|c: char| c == ',' || c.is_whitespace()) {
-            let unquoted = ['"', '\''].into_iter().find_map(|quote| item.strip_prefix(quote)?.strip_suffix(quote));
-            let (item, before) = (unquoted.unwrap_or(item), moves.len());
-            let refuse = |done: usize| {
-                let item: String = item.chars().take(24).collect();
-                format!("move {} is {item:?}; a move is U, D, L or R, a word such as \"up\", or an arrow", done + 1)
-            };
-            let word = Direction::ALL.into_iter().find(|way| way.name().eq_ignore_ascii_case(item));
-            moves.extend(word);
-            // The selector asks for an arrow's coloured form.
-            for mark in item.chars().filter(|&mark| word.is_none() && mark != '\u{fe0f}') {
-                moves.push(Direction::from_letter(mark).or_else(|| from_arrow(mark)).ok_or_else(|| refuse(before))?);
-            }
-            // Between words an arrow may mean "then", and a long item of a list may be a route of its own.
-            let arrows = item.chars().filter(|_| word.is_none()).filter_map(from_arrow).count();
-            if moves.len() > before
-                && (*has_arrows.get_or_insert(arrows > 0) != (arrows > 0)
-                    || (1..moves.len() - before).contains(&arrows))
-            {
-                return Err("a route is written in arrows or in letters and words, not in both".into());
-            } else if list.is_some() && moves.len() > before + 1 {
-                return Err(refuse(before));
-            }
-        }
-        Ok(Self::new(moves))
-    }
-}
-
-fn from_arrow(mark: char) -> Option<Direction> {
-    match mark {
-        '↑' | '⬆' | '^' => Some(Direction::Up),
-        '↓' | '⬇' | 'v' => Some(Direction::Down),
-        '←' | '⬅' | '<' => Some(Direction::Left),
-        '→' | '➡' | '>' => Some(Direction::Right),
-        _ => None,
     }
 }
 

@@ -1,0 +1,141 @@
+//! An answer is read in the wrappers that models put round it, and never searched for.
+
+mod common;
+
+use common::{Folder, SMALL, run, run_with};
+use serde_json::{Value, json};
+
+/// Each says LUURRR.
+const RIGHT: &[&str] = &[
+    "LUURRR.",
+    "\"LUURRR\"",
+    "'LUURRR'",
+    "“LUURRR”",
+    "\"LUURRR\".",
+    "**LUURRR**",
+    "*LUURRR*",
+    "__LUURRR__",
+    "**L**, **U**, **U**, **R**, **R**, **R**",
+    "`LUURRR`",
+    "`L` `U` `U` `R` `R` `R`",
+    "```LUURRR```",
+    "```\nLUURRR\n```",
+    "```text\r\nL U U\r\n\r\nR R R\r\n```",
+    "```LUU\nRRR\n```",
+    "```json\n[\"L\", \"U\", \"U\", \"R\", \"R\", \"R\"]\n```",
+    "```json\n{\n  \"route\": \"LUURRR\"\n}\n```",
+    "\\boxed{LUURRR}",
+    "$\\boxed{\\text{LUURRR}}$",
+    "\\[ \\boxed{L \\to U \\to U \\to R \\to R \\to R} \\]",
+    "<answer>LUURRR</answer>",
+    "<ANSWER>\nLUURRR\n</ANSWER>",
+    "<answer>{\"route\": \"LUURRR\"}</answer>",
+    "Answer: LUURRR",
+    "answer:LUURRR",
+    "Final Answer: **LUURRR**.",
+    "**Answer:** `LUURRR`",
+    "**Answer**: left, up, up, right, right, right.",
+    "**Answer: LUURRR**",
+    "## Answer:\n\nLUURRR",
+    "Answer:\n```\nLUURRR\n```",
+    "Route: (L, U, U, R, R, R)",
+    "L-U-U-R-R-R",
+    "left - up - up - right - right - right",
+    "L -> U -> U -> R -> R -> R",
+    "L→U→U→R→R→R",
+    "[Left => Up => Up => Right => Right => Right]",
+    "L; U; U; R; R; R",
+    "1. L 2. U 3. U 4. R 5. R 6. R",
+    "1) left, 2) up, 3) up, 4) right, 5) right, 6) right.",
+    "1. Left\n2. Up\n3. Up\n4. Right\n5. Right\n6. Right",
+    "Answer:\nStep 1: **←**\nStep 2: **↑**\nStep 3: **↑**\nStep 4: **→**\nStep 5: **→**\nStep 6: **→**",
+];
+
+const UNREADABLE: &[&str] = &[
+    "The answer is LUURRR",
+    "The answer is **LUURRR**.",
+    "I think so. Answer: LUURRR",
+    "Answer: LUURRR is the shortest",
+    "First <answer>LUURRR</answer>",
+    "<answer>LUURRR</answer> or <answer>LUURRR</answer>",
+    "\\boxed{LUURRR} \\boxed{LUURRR}",
+    "**LUURRR",
+    "LUURRR...",
+    "LUURRR?",
+    "not LUURRR",
+    "L -> U -> U -> R -> R -> R ->",
+    "L → U U → R R R",
+    "< -> ^ -> ^",
+    "L-U-U;R;R;R",
+    "1. L 2. U 4. U 5. R 6. R 7. R",
+    "1. LUU 2. RRR",
+    "1. L because of the wall",
+    ".",
+];
+
+fn verdicts(puzzles: &str, results: &str) -> Vec<String> {
+    let folder = Folder::new();
+    let found = run_with(&["verify", "--json", &folder.write("puzzles", puzzles), "-"], results);
+    let verdict = |line| serde_json::from_str::<Value>(line).unwrap()["verdict"].as_str().unwrap().to_owned();
+    found.out.lines().map(verdict).collect()
+}
+
+fn as_field(answer: &str) -> String {
+    json!({"id": "a", "route": answer}).to_string()
+}
+
+#[test]
+fn each_spelling_is_read_alone_and_in_a_field() {
+    for (answers, verdict) in [(RIGHT, "right"), (UNREADABLE, "unreadable")] {
+        for answer in answers {
+            assert_eq!(verdicts(SMALL, answer), [verdict], "{answer}");
+            if !answer.contains("\"route\"") {
+                assert_eq!(verdicts(SMALL, &as_field(answer)), [verdict], "{answer} in a field");
+            }
+        }
+    }
+    assert_eq!(verdicts(SMALL, &as_field("- left\n- up\n- up\n- right\n- right\n- right")), ["right"]);
+}
+
+#[test]
+fn answers_of_many_lines_keep_their_places_in_a_file() {
+    let answers: Vec<_> = RIGHT.iter().flat_map(|&answer| [answer, "L"]).collect();
+    let found = verdicts(&format!("{SMALL}\n").repeat(answers.len()), &answers.join("\n"));
+    assert_eq!(found, ["right", "unfinished"].repeat(RIGHT.len()));
+    let blank_then_right = verdicts(&format!("{SMALL}\n{SMALL}"), "Answer:\nAnswer: LUURRR");
+    assert_eq!(blank_then_right, ["unanswered", "right"]);
+    let open_tag = verdicts(&format!("{SMALL}\n{SMALL}"), "<answer>LU\n<answer>LUURRR</answer>");
+    assert_eq!(open_tag, ["unreadable", "right"]);
+}
+
+#[test]
+fn a_fence_may_hold_many_objects() {
+    let puzzles = format!("{}\n{SMALL}", SMALL.replace("\"a\"", "\"b\""));
+    let results = format!("```jsonl\n{}\n{{\"id\": \"b\", \"route\": \"L\"}}\n```\n", as_field("LUURRR"));
+    assert_eq!(verdicts(&puzzles, &results), ["unfinished", "right"]);
+}
+
+#[test]
+fn numbers_and_words_have_wrappers_too_but_not_for_a_judge() {
+    for (answer, verdict) in [("6.", "right"), ("\\boxed{6}", "right"), ("**Unreachable**.", "wrong")] {
+        assert_eq!(verdicts(SMALL, answer), [verdict], "{answer}");
+    }
+    for wrapped in ["Case 1: 7.\nCase 2: -1\nCase 3: 12", "Case 1: 7\nCase 2: **-1**\nCase 3: 12"] {
+        let found = run("verify contest.in -", wrapped);
+        assert!(found.code == 1 && found.out.contains("the judge expects the number alone"), "{found:?}");
+    }
+}
+
+#[test]
+fn an_answers_own_fields_do_it_no_harm() {
+    for own in [
+        r#""model": "m", "reasoning": "go {left}\nthen \"up\"", "usage": {"moves": [1, null]}"#,
+        r#""logprob": NaN, "cost": [-Infinity, Infinity], "why": "NaN \" NaN""#,
+        r#""reasoning": "cut off in a pair \ud83d", "tokens": 1e999"#,
+    ] {
+        let puzzles = format!("{}\n{SMALL}", SMALL.replace("\"a\"", "\"b\""));
+        let answer = format!(r#"{{{own}, "id": "a", "route": "LUURRR"}}"#);
+        assert_eq!(verdicts(&puzzles, &answer), ["unanswered", "right"], "{own}");
+    }
+    assert_eq!(verdicts(SMALL, r#"{"moves": NaN}"#), ["unreadable"]);
+}
