@@ -45,6 +45,10 @@ const RIGHT: &[&str] = &[
     "L→U→U→R→R→R",
     "[Left => Up => Up => Right => Right => Right]",
     "L; U; U; R; R; R",
+    "(2,1) (2,0) (1,0) (0,0) (0,1) (0,2) (0,3)",
+    "(2, 0) -> (1, 0) -> (0, 0) -> (0, 1) -> (0, 2) -> (0, 3).",
+    "Path: [(2, 1), (2, 0), (1, 0), (0, 0), (0, 1), (0, 2), (0, 3)]",
+    "[[2,1],[2,0],[1,0],[0,0],[0,1],[0,2],[0,3]]",
     "1. L 2. U 3. U 4. R 5. R 6. R",
     "1) left, 2) up, 3) up, 4) right, 5) right, 6) right.",
     "1. Left\n2. Up\n3. Up\n4. Right\n5. Right\n6. Right",
@@ -62,6 +66,9 @@ const UNREADABLE: &[&str] = &[
     "**LUURRR",
     "LUURRR...",
     "LUURRR?",
+    "(2,1) (2,0) ... (0,3)",
+    "(2,1) L (2,0)",
+    "(2,1) -> (2,0) ->",
     "not LUURRR",
     "L -> U -> U -> R -> R -> R ->",
     "L → U U → R R R",
@@ -138,4 +145,24 @@ fn an_answers_own_fields_do_it_no_harm() {
         assert_eq!(verdicts(&puzzles, &answer), ["unanswered", "right"], "{own}");
     }
     assert_eq!(verdicts(SMALL, r#"{"moves": NaN}"#), ["unreadable"]);
+}
+
+#[test]
+fn cells_are_in_the_puzzles_axes_and_must_be_neighbours() {
+    let upward = r#"{"map": ["..", ".."], "snake": [[0, 0]], "goal": [1, 1], "axes": "x-y-up"}"#;
+    let wrapped = r#"{"map": ["...", "...", "..."], "snake": [[0, 0]], "goal": [2, 0], "wrap": true}"#;
+    for (puzzle, answer, expected) in [
+        (upward, r#"{"route": [[0, 0], [0, 1], [1, 1]], "moves": 2, "move": "U"}"#, "all right"),
+        (upward, r#"{"route": ["(1, 0)", "(1, 1)"], "moves": 3}"#, "it says 3 moves, but its route has 2"),
+        (upward, "(0, 0) (0, -1)", "move 1 (D) leaves the board"),
+        (upward, "(0, 1) (1, 0)", "move 2 jumps to [1, 0]"),
+        (upward, r#"{"route": [[0, 1], "R"]}"#, "item 2 of the list is not one cell"),
+        (wrapped, "(2, 0)", "all right"),
+        (SMALL, "(2,1) (2,0) (2,0)", "move 2 jumps to [2, 0]"),
+        (SMALL, "(1,1) (0,3)", "move 1 (U) hits the wall at [1, 1]"),
+    ] {
+        let folder = Folder::new();
+        let found = run_with(&["verify", &folder.write("puzzles", puzzle), "-"], answer);
+        assert!(found.out.contains(expected), "{answer}: {found:?}");
+    }
 }

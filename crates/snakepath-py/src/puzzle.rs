@@ -120,6 +120,7 @@ impl Puzzle {
     /// health all advance. An illegal move raises `ValueError`.
     fn play(&self, moves: &Bound<'_, PyAny>) -> PyResult<Self> {
         let answer = Answer::from_value(value::source(moves))?;
+        let answer = answer.on(&self.0.puzzle);
         let route =
             answer.claim().and_then(|claim| claim.route()).ok_or_else(|| invalid("expected moves, such as \"LU\""))?;
         let mut case = Case::from(self.0.puzzle.after(route.moves()).map_err(invalid)?);

@@ -41,7 +41,8 @@ pub fn find(
             let index = if results.len() < cases { place.checked_sub(slips) } else { Some(place + slips) };
             let mut optimum =
                 |planner: &mut Planner| *optimum.get_or_insert_with(|| planner.solve(&case.puzzle).lower_bound());
-            match index.and_then(|index| answers.get(index)?.claim()) {
+            let answer = index.and_then(|index| answers.get(index)).map(|answer| answer.on(&case.puzzle));
+            match answer.as_ref().and_then(|answer| answer.claim()) {
                 Some(Claim::Shortest { route: Some(route), .. }) => {
                     !planner.verify_route(&case.puzzle, route).is_false()
                 }

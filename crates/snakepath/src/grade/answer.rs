@@ -1,5 +1,7 @@
 //! One answer, as someone wrote it: a JSON result, a judge's line, a number, or a route in any spelling.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Deserializer};
 
 use super::asides::Asides;
@@ -7,8 +9,7 @@ use super::fields::Fields;
 use super::said::Said;
 use super::wrapping;
 use crate::format::{Case, json, text};
-use crate::route::RouteError;
-use crate::{Claim, Outcome, Verdict};
+use crate::{Claim, Outcome, Puzzle, Route, RouteError, Verdict};
 
 /// What one answer says.
 #[derive(Clone, Debug)]
@@ -17,6 +18,17 @@ pub struct Answer {
     pub(super) claim: Result<Claim, Verdict>,
     pub(super) asides: Option<Box<Asides>>,
     label: Option<Label>,
+    cells: Cells,
+}
+
+/// What has become of a route that is given as the head's cells.
+#[derive(Clone, Debug)]
+enum Cells {
+    None,
+    /// The answer waits for its puzzle.
+    Unplaced(Box<Fields>),
+    /// These moves lead up to a jump.
+    Broken(Box<Route>),
 }
 
 /// How a line that has only a number is written, which matters to a judge.
@@ -55,7 +67,7 @@ impl Answer {
         let is_plain = words == "-1" || text::number(words.as_bytes()).is_some();
         let is_number = is_plain || matches!(said, Said::Moves(_)) || wrapping::unwrap(words) == "-1";
         let label = is_number.then(|| Label { start: label.replace('\t', " "), is_wrapped: !is_plain });
-        Self { label, ..said.into_claim().into() }
+        Self { label, ..Self::of_said(said) }
     }
 
     /// Reads a result in the JSON form from any source.
@@ -65,26 +77,59 @@ impl Answer {
 
     /// Reads a route, a number of moves or nothing, which says unreachable, from any source.
     pub fn from_value<'de, D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        Said::deserialize(source).map(|said| said.into_claim().into())
+        Said::deserialize(source).map(Self::of_said)
     }
 
     /// What a failed call leaves in place of an answer.
     pub fn missing() -> Self {
-        Self { claim: Err(Verdict::Unanswered("there is no result for it".into())), asides: None, label: None }
+        Self::of_claim(Err(Verdict::Unanswered("there is no result for it".into())))
     }
 
     /// An answer that cannot be read.
     pub fn unreadable(why: String) -> Self {
-        Self { claim: Err(Verdict::Unreadable(why)), asides: None, label: None }
+        Self::of_claim(Err(Verdict::Unreadable(why)))
+    }
+
+    fn of_claim(claim: Result<Claim, Verdict>) -> Self {
+        Self { claim, asides: None, label: None, cells: Cells::None }
+    }
+
+    fn of_said(said: Said) -> Self {
+        match said {
+            Said::Moves(moves) => Claim::Shortest { moves, route: None }.into(),
+            Said::Route(route) => Claim::from(route).into(),
+            Said::Cells(_) => Self::of_fields(Fields::of_route(said)),
+            Said::Unreachable => Claim::Unreachable.into(),
+            Said::Stopped => Claim::Stopped { lower_bound: 0, route: None }.into(),
+        }
     }
 
     fn of_fields(fields: Fields) -> Self {
+        let cells = if fields.has_cells() { Cells::Unplaced(fields.clone().into()) } else { Cells::None };
         let mut asides = Asides::default();
         let claim = fields.claim(&mut asides);
-        Self { claim, asides: (asides != Asides::default()).then(|| asides.into()), label: None }
+        Self { claim, asides: (asides != Asides::default()).then(|| asides.into()), label: None, cells }
     }
 
-    /// What it claims, if it can be read and does not contradict itself.
+    /// The answer as it stands for `puzzle`: if it gives the head's cells, they become moves.
+    pub fn on(&self, puzzle: &Puzzle) -> Cow<'_, Self> {
+        let Cells::Unplaced(fields) = &self.cells else { return Cow::Borrowed(self) };
+        let mut fields = Fields::clone(fields);
+        Cow::Owned(match fields.walk_cells(puzzle) {
+            Ok(()) => Self::of_fields(fields),
+            Err((route, fault)) => {
+                let verdict = Verdict::from(fault.map_cell(|cell| puzzle.written(cell)));
+                Self { cells: Cells::Broken(route.into()), ..Self::of_claim(Err(verdict)) }
+            }
+        })
+    }
+
+    /// Its moves, as far as it has any.
+    pub(super) fn route(&self) -> Option<&Route> {
+        if let Cells::Broken(route) = &self.cells { Some(route) } else { self.claim()?.route() }
+    }
+
+    /// What it claims, if it can be read and does not contradict itself. Cells claim nothing until [`Answer::on`].
     pub fn claim(&self) -> Option<&Claim> {
         self.claim.as_ref().ok()
     }
@@ -134,6 +179,6 @@ fn why_unreadable(words: &str, error: Option<RouteError>) -> String {
 
 impl From<Claim> for Answer {
     fn from(claim: Claim) -> Self {
-        Self { claim: Ok(claim), asides: None, label: None }
+        Self::of_claim(Ok(claim))
     }
 }

@@ -3,15 +3,16 @@
 use serde::{Deserialize, Deserializer};
 
 use super::asides::Asides;
+use super::cells;
 use super::said::Said;
 use crate::format::json::values::Whole;
 use crate::format::text;
-use crate::{Claim, Escape, HeadToHead, Route, Verdict};
+use crate::{Claim, Escape, HeadToHead, Puzzle, Route, RouteFault, Verdict};
 
 const STATUSES: [&str; 4] = ["shortest", "unreachable", "stopped", "invalid"];
 
 /// Other fields are the answer's own, and are not read.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(expecting = "a result: an object with `route`, `moves` or `status`")]
 pub struct Fields {
     status: Option<String>,
@@ -32,7 +33,7 @@ pub struct Fields {
     limit: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(expecting = "an object with `lead` and `loop`")]
 struct EscapeFields {
     lead: Option<Said>,
@@ -45,6 +46,28 @@ fn present<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Said>, D::Erro
 }
 
 impl Fields {
+    pub fn of_route(route: Said) -> Self {
+        Self { route: Some(route), ..Self::default() }
+    }
+
+    /// Whether the route is given as cells, so that the claim depends on the puzzle.
+    pub fn has_cells(&self) -> bool {
+        [&self.moves, &self.route].into_iter().any(|said| matches!(said, Some(Said::Cells(_))))
+    }
+
+    /// Turns cells into moves. An error has the moves up to a cell that is not next to the one before, and the fault.
+    pub fn walk_cells(&mut self, puzzle: &Puzzle) -> Result<(), (Route, RouteFault)> {
+        for said in [&mut self.moves, &mut self.route].into_iter().flatten() {
+            if let Said::Cells(pairs) = said {
+                match cells::walk(puzzle, pairs) {
+                    (route, None) => *said = Said::Route(route),
+                    (route, Some(fault)) => return Err((route, fault)),
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn claim(self, asides: &mut Asides) -> Result<Claim, Verdict> {
         // With no `..` here, a field that is added and not used fails to compile.
         let Self {
@@ -96,6 +119,7 @@ impl Fields {
                     return Err(contradiction("gives two routes"));
                 }
                 Said::Route(given) => route = Some(given),
+                Said::Cells(_) => return Err(Verdict::Unreadable("cells are a route only on a puzzle".into())),
                 Said::Unreachable => says_unreachable = true,
                 Said::Stopped if status.get_or_insert("stopped".into()) != "stopped" => {
                     return Err(contradiction("has another status than stopped"));

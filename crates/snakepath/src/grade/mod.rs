@@ -12,6 +12,7 @@
 mod answer;
 mod asides;
 mod blocks;
+mod cells;
 mod fields;
 mod pairing;
 mod results;
@@ -58,6 +59,8 @@ pub struct GradeReport<'a>(pub &'a Case, pub &'a Grade);
 impl Planner {
     /// Checks every part of an answer, or notes that there is none.
     pub fn grade(&mut self, case: &Case, answer: Option<&Answer>, demand: Demand) -> Grade {
+        let answer = answer.map(|answer| answer.on(&case.puzzle));
+        let answer = answer.as_deref();
         let (puzzle, claim) = (&case.puzzle, answer.and_then(Answer::claim));
         let replayed = claim.and_then(Claim::route).map_or(Verdict::Right, |route| self.verify_route(puzzle, route));
         let outcome = self.solve(puzzle);

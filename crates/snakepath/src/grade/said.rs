@@ -3,15 +3,17 @@
 use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 
+use super::cells::{self, Pair, Step};
 use super::wrapping;
 use crate::format::text;
-use crate::route::RouteError;
-use crate::{Claim, Route, Verdict};
+use crate::{Route, RouteError, Verdict};
 
 #[derive(Clone, Debug)]
 pub enum Said {
     Moves(usize),
     Route(Route),
+    /// The head's cells, which only the puzzle can turn into moves.
+    Cells(Vec<Pair>),
     Unreachable,
     Stopped,
 }
@@ -27,16 +29,7 @@ impl Said {
             Some(moves) => Ok(Self::Moves(moves)),
             None if words == "-1" || words.eq_ignore_ascii_case("unreachable") => Ok(Self::Unreachable),
             None if words.eq_ignore_ascii_case("stopped") => Ok(Self::Stopped),
-            None => words.parse().map(Self::Route),
-        }
-    }
-
-    pub fn into_claim(self) -> Claim {
-        match self {
-            Self::Moves(moves) => Claim::Shortest { moves, route: None },
-            Self::Route(route) => route.into(),
-            Self::Unreachable => Claim::Unreachable,
-            Self::Stopped => Claim::Stopped { lower_bound: 0, route: None },
+            None => words.parse().map(Self::Route).or_else(|error| cells::read(words).map(Self::Cells).ok_or(error)),
         }
     }
 
@@ -98,13 +91,18 @@ impl<'de> Visitor<'de> for Said {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self, A::Error> {
-        let mut moves = Vec::with_capacity(32);
-        while let Some(item) = list.next_element()? {
-            match item {
-                Self::Route(step) if step.len() == 1 => moves.extend(step.moves()),
-                _ => return Err(de::Error::custom(format!("item {} of the list is not one move", moves.len() + 1))),
+        let (mut moves, mut cells) = (Vec::new(), Vec::new());
+        while let Some(step) = list.next_element()? {
+            match step {
+                Step::Move(direction) if cells.is_empty() => moves.push(direction),
+                Step::Cell(cell) if moves.is_empty() => cells.push(cell),
+                _ => {
+                    let (number, wanted) =
+                        (moves.len() + cells.len() + 1, if cells.is_empty() { "move" } else { "cell" });
+                    return Err(de::Error::custom(format!("item {number} of the list is not one {wanted}")));
+                }
             }
         }
-        Ok(Self::Route(Route::new(moves)))
+        Ok(if cells.is_empty() { Self::Route(Route::new(moves)) } else { Self::Cells(cells) })
     }
 }
