@@ -62,7 +62,7 @@ fn a_line_is_read_whole_or_not_at_all() {
             "{answer}"
         );
     }
-    let expected = json!({"id": "a", "verdict": "longer", "moves": 8, "optimum": 6, "message": "8 moves is longer than needed: LUURRR takes 6"});
+    let expected = json!({"id": "a", "verdict": "longer", "moves": 8, "optimum": 6, "legal_moves": 8, "eaten": 0, "message": "8 moves is longer than needed: LUURRR takes 6"});
     assert_eq!(grades(SMALL, "LUURRDRU"), [expected]);
 }
 
@@ -230,4 +230,59 @@ fn the_copy_of_piped_puzzles_is_no_file_that_could_be_left_behind() {
     child.stdin.as_mut().unwrap().write_all(&vec![b' '; 1 << 20]).unwrap();
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!(std::fs::read_dir(temporary.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_verdict_has_the_puzzles_meta_and_says_how_far_the_answer_got() {
+    let level = r#"{"map": ["....#"], "snake": [[0, 0]], "food": [[0, 1], [0, 3]], "meta": {"tier":
+        "easy"}}"#;
+    for (answer, verdict, legal_moves, eaten) in [
+        ("RRR", "right", 3, 2),
+        ("RR", "unfinished", 2, 1),
+        ("RLRR", "illegal", 1, 1),
+        ("U", "illegal", 0, 0),
+        ("RRRRR", "illegal", 3, 2),
+        ("(0,1) (0,3)", "illegal", 1, 1),
+        ("no idea", "unreadable", 0, 0),
+        ("", "unanswered", 0, 0),
+    ] {
+        let grade = &grades(level, answer)[0];
+        let found = json!([grade["verdict"], grade["legal_moves"], grade["eaten"], grade["meta"]]);
+        assert_eq!(found, json!([verdict, legal_moves, eaten, {"tier": "easy"}]), "{answer}");
+    }
+}
+
+#[test]
+fn several_answers_to_a_puzzle_are_graded_when_asked_for() {
+    let puzzles = ["a", "b", "c"].map(|id| SMALL.replace("\"a\"", &format!("{id:?}"))).join("\n");
+    let results = [("c", "LUURRR", "x"), ("a", "L", "x"), ("c", "U", "y"), ("a", "LUURRR", "y")]
+        .map(|(id, route, model)| format!("{:#}", json!({"id": id, "route": route, "model": [model]})))
+        .join("\n");
+    let found = verify(&puzzles, &["--json", "--several"], &results);
+    let brief = |line| {
+        let grade: Value = serde_json::from_str(line).unwrap();
+        json!([grade["id"], grade["answer"], grade["verdict"], grade["extra"]])
+    };
+    let expected = json!([
+        ["a", 1, "unfinished", {"model": ["x"]}],
+        ["a", 2, "right", {"model": ["y"]}],
+        ["b", null, "unanswered", null],
+        ["c", 1, "right", {"model": ["x"]}],
+        ["c", 2, "illegal", {"model": ["y"]}],
+    ]);
+    assert_eq!(found.out.lines().map(brief).collect::<Value>(), expected);
+    assert_eq!(found.err, "snakepath: 3 cases, 5 verdicts, 2 right, 1 illegal, 1 unfinished, 1 unanswered\n");
+    assert!(verify(&puzzles, &["--several"], &results).out.contains("case 3 (c), answer 2: move 1 (U) hits"));
+    assert!(verify(&puzzles, &[], &results).out.contains("use `verify --several`"));
+    assert_eq!(run("verify --several contest.in -", CONTEST_OUTPUT.repeat(2)).out, "3 cases, 6 verdicts, all right\n");
+}
+
+#[test]
+fn one_of_a_thing_is_not_in_the_plural() {
+    let found = verify(SMALL, &[], "6\n6").out;
+    assert!(
+        found.starts_with("there are 2 results for 1 puzzle\n") && found.ends_with("1 result left over\n"),
+        "{found}"
+    );
+    assert!(verify(&format!("{SMALL}\n{SMALL}"), &[], "6").out.starts_with("there is 1 result for 2 puzzles\n"));
 }

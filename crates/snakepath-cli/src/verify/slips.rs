@@ -27,7 +27,8 @@ pub fn count(puzzles: &Source, format: Option<Format>) -> usize {
 pub fn find(
     puzzles: &Source,
     format: Option<Format>,
-    (results, cases): (&Results, usize),
+    results: &Results,
+    cases: usize,
     pairing: &mut Pairing<'_>,
     planner: &mut Planner,
 ) -> Vec<Slip> {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Deserializer};
 
 use super::asides::Asides;
-use super::fields::Fields;
+use super::fields::{self, Fields};
 use super::said::Said;
 use super::wrapping;
 use crate::format::{Case, json, text};
@@ -78,6 +78,11 @@ impl Answer {
     /// Reads a route, a number of moves or nothing, which says unreachable, from any source.
     pub fn from_value<'de, D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         Said::deserialize(source).map(Self::of_said)
+    }
+
+    /// Whether a field of this name is read, and so must be true. Any other is the answer's own.
+    pub fn reads_field(name: &str) -> bool {
+        fields::NAMES.contains(&name)
     }
 
     /// What a failed call leaves in place of an answer.

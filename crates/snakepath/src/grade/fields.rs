@@ -11,6 +11,27 @@ use crate::{Claim, Escape, HeadToHead, Puzzle, Route, RouteFault, Verdict};
 
 const STATUSES: [&str; 4] = ["shortest", "unreachable", "stopped", "invalid"];
 
+/// The fields of [`Fields`], and the two that name the puzzle.
+pub const NAMES: [&str; 17] = [
+    "id",
+    "case",
+    "status",
+    "moves",
+    "route",
+    "escape",
+    "lower_bound",
+    "upper_bound",
+    "count",
+    "count_up_to",
+    "count_at_least",
+    "reason",
+    "food",
+    "move",
+    "head_to_head",
+    "body_cost",
+    "limit",
+];
+
 /// Other fields are the answer's own, and are not read.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(expecting = "a result: an object with `route`, `moves` or `status`")]

@@ -62,6 +62,8 @@ pub struct Stray {
     pub index: usize,
     /// Why not.
     pub why: String,
+    /// Whether another answer was taken for its puzzle.
+    pub is_repeat: bool,
 }
 
 /// From this puzzle on, answers without keys are out of step.
@@ -79,6 +81,8 @@ pub struct Pairing<'a> {
     keys: Vec<Key<'a>>,
     /// The first answer with each key; for numbers, only those that are out of place.
     first: FxHashMap<Key<'a>, usize>,
+    /// All answers with each key, if a puzzle may have several.
+    groups: FxHashMap<Key<'a>, Vec<usize>>,
     is_taken: Vec<AtomicBool>,
     slips: Vec<Slip>,
     /// The ids that answers give and that several puzzles have.
@@ -102,9 +106,18 @@ impl<'a> Pairing<'a> {
             is_taken: keys.iter().map(|_| false.into()).collect(),
             keys,
             first,
+            groups: FxHashMap::default(),
             slips: Vec::new(),
             shared_ids: FxHashSet::default(),
         }
+    }
+
+    /// Lets [`Pairing::take_all`] give a puzzle every answer that has its `id` or its number.
+    pub fn with_several(mut self) -> Self {
+        for (index, key) in self.keys.iter().enumerate().filter(|(_, key)| **key != Key::None) {
+            self.groups.entry(key.clone()).or_default().push(index);
+        }
+        self
     }
 
     /// Whether any answer names its puzzle by an `id`.
@@ -129,7 +142,8 @@ impl<'a> Pairing<'a> {
     pub fn temper(&self, case: &Case, grade: &mut Grade) {
         if grade.verdict.is_false() && self.shared_ids.contains(&Key::of(case)) {
             let why = "several puzzles have this id, and the answer may be for another; give each puzzle its own";
-            (grade.verdict, grade.moves) = (Verdict::Unreadable(why.into()), None);
+            *grade =
+                Grade { verdict: Verdict::Unreadable(why.into()), moves: None, legal_moves: 0, eaten: 0, ..*grade };
         }
     }
 
@@ -148,6 +162,19 @@ impl<'a> Pairing<'a> {
         let index = by(Key::of(case)).or_else(|| by(Key::Number(place as u64 + 1))).or(here.filter(fits_place))?;
         self.is_taken[index].store(true, Ordering::Relaxed);
         Some(index)
+    }
+
+    /// Like [`Pairing::take`], but after [`Pairing::with_several`] there may be many answers. They keep their order.
+    pub fn take_all(&self, place: usize, case: &Case) -> Vec<usize> {
+        let keys = [Key::of(case), Key::Number(place as u64 + 1)];
+        let own_keys = keys.iter().filter(|key| !self.shared_ids.contains(key));
+        let mut all: Vec<_> = own_keys.filter_map(|key| self.groups.get(key)).flatten().copied().collect();
+        all.sort_unstable();
+        all.iter().for_each(|&index| self.is_taken[index].store(true, Ordering::Relaxed));
+        if all.is_empty() {
+            all.extend(self.take(place, case));
+        }
+        all
     }
 
     fn place_of(&self, puzzle: usize) -> Option<usize> {
@@ -175,7 +202,7 @@ impl<'a> Pairing<'a> {
                 (Key::Id(id), true) => format!("a second result has the id {}", text::clip(id, 80)),
                 (Key::Id(id), false) => format!("no puzzle has the id {}", text::clip(id, 80)),
             };
-            Stray { index, why }
+            Stray { index, why, is_repeat: *key != Key::None && taken_keys.contains(key) }
         })
     }
 

@@ -88,7 +88,8 @@ impl Results {
         self.entries.len()
     }
 
-    fn text(&self, index: usize) -> &str {
+    /// Answer `index`, as it was written.
+    pub fn text(&self, index: usize) -> &str {
         &self.text[self.entries[index].text.clone()]
     }
 
