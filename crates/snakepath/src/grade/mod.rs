@@ -11,6 +11,7 @@
 
 mod answer;
 mod asides;
+mod attempt;
 mod blocks;
 mod cells;
 mod fields;
@@ -24,6 +25,7 @@ use std::borrow::Cow;
 
 pub use self::answer::Answer;
 use self::asides::Audit;
+pub use self::attempt::Attempt;
 pub use self::pairing::{Key, Pairing, Slip, Stray};
 pub use self::report::{GradeReport, Origin, own_fields};
 pub use self::results::Results;
