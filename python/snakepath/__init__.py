@@ -13,6 +13,7 @@ from . import results
 from ._native import (
     Chunk,
     Grid,
+    Picture,
     Planner,
     Player,
     Puzzle,
@@ -25,6 +26,7 @@ from ._native import (
     moves,
     read,
     read_chunks,
+    show,
     solve,
     solve_many,
     verify,
@@ -34,6 +36,7 @@ from ._native import (
 __all__ = [
     "Chunk",
     "Grid",
+    "Picture",
     "Planner",
     "Player",
     "Puzzle",
@@ -47,6 +50,7 @@ __all__ = [
     "read",
     "read_chunks",
     "results",
+    "show",
     "solve",
     "solve_many",
     "verify",

@@ -11,6 +11,7 @@ from .results import Fates, Limit, MovesResult, NextResult, SolveResult
 __all__ = [
     "Chunk",
     "Grid",
+    "Picture",
     "Planner",
     "Player",
     "Puzzle",
@@ -26,6 +27,7 @@ __all__ = [
     "read",
     "read_chunks",
     "run_command",
+    "show",
     "solve",
     "solve_many",
     "verify",
@@ -53,7 +55,7 @@ _Map: TypeAlias = Grid | Iterable[str | bytes | Iterable[str] | Iterable[float] 
 _Cell: TypeAlias = Iterable[float | _Array] | Mapping[str, object] | _RowCol | _Xy | _Array
 _Cells: TypeAlias = Iterable[_Cell] | _Array
 _Puzzle: TypeAlias = Puzzle | Mapping[str, object]
-_Route: TypeAlias = str | Iterable[str] | _Array
+_Route: TypeAlias = str | Iterable[str] | Iterable[Sequence[int]] | _Array
 _Answer: TypeAlias = _Route | float | Result | Mapping[str, object] | None
 _Span: TypeAlias = int | Sequence[int] | str
 _Engine: TypeAlias = Literal["auto", "bfs", "astar"]
@@ -80,6 +82,8 @@ class Puzzle:
     def play(self, moves: _Route) -> Puzzle: ...
     @property
     def id(self) -> Any: ...
+    @property
+    def meta(self) -> Any: ...
     @property
     def map(self) -> Grid: ...
     @property
@@ -154,7 +158,17 @@ class Result:
 class Verdict:
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
-        cls, status: str, message: str, verdict: str | None = None, moves: int | None = None, optimum: int | None = None
+        cls,
+        status: str,
+        message: str,
+        verdict: str | None = None,
+        moves: int | None = None,
+        optimum: int | None = None,
+        legal_moves: int = 0,
+        eaten: int = 0,
+        id: object = None,
+        meta: object = None,
+        extra: dict[str, Any] | None = None,
     ) -> Self: ...
     @property
     def status(self) -> Literal["right", "wrong", "unsettled"]: ...
@@ -168,7 +182,23 @@ class Verdict:
     def moves(self) -> int | None: ...
     @property
     def optimum(self) -> int | None: ...
+    @property
+    def legal_moves(self) -> int: ...
+    @property
+    def eaten(self) -> int: ...
+    @property
+    def id(self) -> Any: ...
+    @property
+    def meta(self) -> Any: ...
+    @property
+    def extra(self) -> dict[str, Any]: ...
     def __bool__(self) -> bool: ...
+
+@final
+class Picture:
+    def __new__(cls, text: str, svg: str) -> Self: ...
+    def to_svg(self) -> str: ...
+    def _repr_svg_(self) -> str: ...
 
 @final
 class Planner:
@@ -234,9 +264,10 @@ def fates(
 @overload
 def verify_many(
     puzzles: Iterable[_Puzzle],
-    answers: Iterable[_Answer] | Mapping[Any, _Answer],
+    answers: Iterable[_Answer | Sequence[_Answer]] | Mapping[Any, _Answer | Sequence[_Answer]],
     *,
     routes: bool = False,
+    several: bool = False,
     jobs: int | None = None,
     return_exceptions: Literal[False] = False,
     engine: _Engine = "auto",
@@ -247,9 +278,10 @@ def verify_many(
 @overload
 def verify_many(
     puzzles: Iterable[_Puzzle],
-    answers: Iterable[_Answer] | Mapping[Any, _Answer],
+    answers: Iterable[_Answer | Sequence[_Answer]] | Mapping[Any, _Answer | Sequence[_Answer]],
     *,
     routes: bool = False,
+    several: bool = False,
     jobs: int | None = None,
     return_exceptions: bool,
     engine: _Engine = "auto",
@@ -257,6 +289,15 @@ def verify_many(
     node_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> list[Verdict | ValueError | TypeError | OSError]: ...
+def show(
+    puzzle: _Puzzle,
+    answer: _Answer,
+    *,
+    engine: _Engine = "auto",
+    time_limit: float | None = None,
+    node_limit: float | None = None,
+    memory_limit: float | None = None,
+) -> Picture: ...
 def verify(
     puzzle: _Puzzle,
     answer: _Answer,

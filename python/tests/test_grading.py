@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import numpy as np
 import pytest
@@ -57,3 +58,57 @@ def test_an_id_that_two_puzzles_have_convicts_no_answer():
     with pytest.warns(UserWarning, match="ids repeat"):
         verdicts = snakepath.verify_many(iter(levels), {"a": "RR"})
     assert [verdict.verdict for verdict in verdicts] == ["unreadable", "right"]
+
+
+def test_wrapped_routes_and_cells():
+    cells = snakepath.solve(SMALL).cells
+    for answer in ["**Answer:** `L-U-U-R-R-R`.", "```\nLUURRR\n```", cells, np.array(cells[1:]), {"route": cells}]:
+        assert snakepath.verify(SMALL, answer), answer
+        assert isinstance(answer, dict) or snakepath.Puzzle(**SMALL).play(answer).done
+
+
+def test_a_verdict_has_what_a_table_of_scores_needs():
+    level = {"id": 7, "map": ["....#"], "snake": [(0, 0)], "food": [(0, 1), (0, 3)], "meta": {"tier": np.int64(2)}}
+    puzzle = snakepath.Puzzle(**level)
+    answer = {"id": 7, "route": "RRU", "model": "m"}
+    for given in level, puzzle, pickle.loads(pickle.dumps(puzzle)), *snakepath.loads(puzzle.to_text("json")):
+        for verdict in snakepath.verify(given, json.dumps(answer)), *snakepath.verify_many([given], [answer]):
+            copy = pickle.loads(pickle.dumps(verdict))
+            assert (copy.id, copy.meta, copy.extra) == (7, {"tier": 2}, {"model": "m"})
+            assert (copy.verdict, copy.legal_moves, copy.eaten) == ("illegal", 2, 1)
+    odd = object()
+    verdict = snakepath.verify(level | {"meta": odd}, {"route": "RRR", "client": odd, 3: odd})
+    assert verdict and verdict.meta is odd and verdict.extra == {"client": odd, 3: odd}
+    assert (snakepath.Puzzle(**level | {"meta": odd}).meta, puzzle.play("R").meta) == (repr(odd), {"tier": 2})
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        {"c": "U", "a": ["L", "LUURRR", None]},
+        [["L", list("LUURRR"), None], [], ("U",)],
+        [{"id": "a", "route": "L"}, {"id": "c", "route": "U"}, {"id": "a", "moves": 6}, {"id": "a", "route": ""}],
+    ],
+)
+def test_several_answers_to_a_puzzle(answers):
+    verdicts = snakepath.verify_many([SMALL | {"id": name} for name in "abc"], answers, several=True)
+    assert [(verdict.id, verdict.verdict) for verdict in verdicts] == [
+        ("a", "unfinished"),
+        ("a", "right"),
+        ("a", "unanswered"),
+        ("b", "unanswered"),
+        ("c", "illegal"),
+    ]
+
+
+def test_a_second_answer_is_not_graded_unasked():
+    with pytest.warns(UserWarning, match="several=True"):
+        assert len(snakepath.verify_many([SMALL], [{"id": "a", "moves": 6}] * 2)) == 1
+    bad, good = snakepath.verify_many([{}, SMALL], [6, 6], return_exceptions=True)
+    assert isinstance(bad, ValueError) and good.verdict == "right"
+
+
+def test_an_answer_is_drawn_as_by_the_command(command):
+    picture = pickle.loads(pickle.dumps(snakepath.show(SMALL, "LURRRU")))
+    assert str(picture) == command("show", "--answer=LURRRU", stdin=json.dumps(SMALL)).stdout.rstrip()
+    assert picture._repr_svg_() == command("show", "--answer=LURRRU", "--svg=-", stdin=json.dumps(SMALL)).stdout

@@ -1,11 +1,13 @@
 //! The Python module. It only carries values across: every rule, parser and message is the library's.
 
+mod answer;
 mod arrays;
 mod files;
 mod generate;
 mod grid;
 mod many;
 mod maps;
+mod picture;
 mod planner;
 mod player;
 mod puzzle;
@@ -13,6 +15,7 @@ mod result;
 mod search;
 mod value;
 mod verdict;
+mod verify;
 
 #[pyo3::pymodule]
 mod _native {
@@ -27,11 +30,13 @@ mod _native {
         generate::generate,
         grid::Grid,
         many::solve_many,
+        picture::{Picture, show},
         planner::{Planner, fates, moves, solve},
         player::Player,
         puzzle::Puzzle,
         result::Solution,
-        verdict::{Verdict, verify, verify_many},
+        verdict::Verdict,
+        verify::{verify, verify_many},
     };
 
     #[pymodule_init]

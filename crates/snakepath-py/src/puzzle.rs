@@ -44,7 +44,7 @@ pub fn case_of(object: &Bound<'_, PyAny>, maps: &MapCache) -> PyResult<Arc<Case>
         let ready = if name == "map" { grid::ready_made(&value)? } else { None };
         match ready {
             Some(_) => grid = ready,
-            // It may hold any object.
+            // It may hold any object, and a search has no use for it.
             None if name == "meta" => {}
             None => entries.push((key, value)),
         }
@@ -57,6 +57,13 @@ pub fn case_of(object: &Bound<'_, PyAny>, maps: &MapCache) -> PyResult<Arc<Case>
 
 fn with_id(case: Case, id: Option<serde_json::Value>) -> PyResult<Arc<Case>> {
     Ok(if let Some(id) = id { case.with_id(&id).map_err(invalid)? } else { case }.into())
+}
+
+/// A `meta` may be any object. What JSON cannot hold is kept as its `repr`.
+pub fn with_meta(case: Case, meta: &Bound<'_, PyAny>) -> PyResult<Case> {
+    let plain: serde_json::Value =
+        value::read(meta).or_else(|_| PyResult::Ok(meta.repr()?.to_string_lossy().into()))?;
+    case.with_meta(&plain).map_err(invalid)
 }
 
 /// Named fields with some given by position, as one dict.
@@ -101,7 +108,12 @@ impl Puzzle {
     /// Reads a dict in the JSON form, or a Battlesnake `/move` request.
     #[staticmethod]
     fn from_dict(fields: &Bound<'_, PyAny>) -> PyResult<Self> {
-        case_of(fields, &MapCache::default()).map(Self)
+        let mut case = case_of(fields, &MapCache::default())?;
+        let meta = value::as_dict(fields)?.map(|dict| dict.get_item(intern!(dict.py(), "meta"))).transpose()?.flatten();
+        if let Some(meta) = meta.filter(|meta| !meta.is_none()) {
+            case = with_meta(Arc::unwrap_or_clone(case), &meta)?.into();
+        }
+        Ok(Self(case))
     }
 
     /// The JSON form; for a Battlesnake position, a request, unless play has made it one that no request can say.
@@ -125,6 +137,7 @@ impl Puzzle {
             answer.claim().and_then(|claim| claim.route()).ok_or_else(|| invalid("expected moves, such as \"LU\""))?;
         let mut case = Case::from(self.0.puzzle.after(route.moves()).map_err(invalid)?);
         (case.id, case.format, case.number) = (self.0.id.clone(), self.0.format, self.0.number);
+        case.meta.clone_from(&self.0.meta);
         case.unmodelled.clone_from(&self.0.unmodelled);
         Ok(Self(case.into()))
     }
@@ -145,6 +158,12 @@ impl Puzzle {
     #[getter]
     fn id<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         id_of(py, &self.0)
+    }
+
+    /// The `meta`, as JSON holds it, or `None`.
+    #[getter]
+    fn meta<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.0.meta.as_ref().map(|meta| value::from_json(py, meta.get())).transpose()
     }
 
     /// The walls.
