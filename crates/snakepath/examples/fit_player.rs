@@ -1,6 +1,8 @@
-//! Fits the player's weights for one tail rule and size of board, and writes them into its table:
+//! Fits the player's weights for one kind of game and size of board, and writes them into its table:
 //!
-//!     cargo run --release --example fit_player -- TAIL SIDE ROUNDS GAMES [TABLE]
+//!     cargo run --release --example fit_player -- HOLES SIDE ROUNDS GAMES [TABLE]
+//!
+//! HOLES is `harmless` for a tail that vacates, `timed` for one that blocks, or `fatal` for that with extra food.
 //!
 //! It is an evolution strategy. Each game nudges every weight at random; a nudge is judged by the moves of the part of
 //! the game that its weight governs, and of a stretch after it. The seeds start at 2^63, which no benchmark uses.
@@ -10,29 +12,29 @@ use std::error::Error;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 use rayon::prelude::*;
-use snakepath::fitting::{FEATURES, FITTED, Fitted, Weights};
+use snakepath::fitting::{FEATURES, FITTED, Fitted, Holes, Weights};
 use snakepath::generate::Game;
 use snakepath::{Grid, Player, Puzzle, Tail};
 
 const FIRST_SEED: u64 = 1 << 63;
 const FILLS: usize = 6;
 /// How far each feature's weight is nudged.
-const NUDGES: Weights = [0.25, 0.15, 0.2, 0.08, 0.2, 0.2, 0.25, 0.2, 0.1, 0.1, 0.3, 0.3, 0.3];
+const NUDGES: Weights = [0.25, 0.15, 0.2, 0.08, 0.2, 0.2, 0.25, 0.2, 0.1, 0.1, 0.3, 0.3, 0.3, 0.15];
 /// A round moves a weight by this share of its nudge for each standard error that speaks for it.
 const RATE: f32 = 0.3;
 /// A meal's route still shapes the game for about this share of it.
 const AFTERMATH: f32 = 0.08;
 
-fn start(Fitted { blocks, side, .. }: &Fitted) -> Puzzle {
+fn start(Fitted { holes, side, .. }: &Fitted) -> Puzzle {
     let grid = Grid::open(*side as usize, *side as usize).expect("a board");
-    let tail = if *blocks { Tail::Blocks } else { Tail::Vacates };
+    let tail = if *holes == Holes::Harmless { Tail::Vacates } else { Tail::Blocks };
     Puzzle::new(grid, [(0, 0)], (side / 2, side / 2)).expect("a puzzle").with_tail(tail)
 }
 
 /// The moves of each meal, less the luck of where its food fell.
 fn play(weights: Fitted, seed: u64) -> Vec<f32> {
-    let (mut game, mut player, mut meals) = (Game::new(start(&weights), seed), Player::new(), Vec::new());
-    player.weights = Some(weights);
+    let (mut game, mut meals) = (Game::new(start(&weights), seed), Vec::new());
+    let mut player = Player::new().with_extra_food(weights.holes == Holes::Fatal).with_weights(weights);
     while !game.is_won() {
         let route = player.next(game.position()).route;
         meals.push(route.len() as f32 - player.bad_luck(game.position()));
@@ -81,23 +83,26 @@ fn round(fitted: &mut Fitted, (first_seed, games): (u64, u64), rate: f32) -> f32
 
 fn main() -> Result<(), Box<dyn Error>> {
     let words: Vec<_> = std::env::args().skip(1).collect();
-    let [tail, side, rounds, games, rest @ ..] = &words[..] else {
-        return Err("usage: fit_player TAIL SIDE ROUNDS GAMES [TABLE]".into());
+    let [holes, side, rounds, games, rest @ ..] = &words[..] else {
+        return Err("usage: fit_player HOLES SIDE ROUNDS GAMES [TABLE]".into());
     };
     let (side, rounds, games): (u32, u64, u64) = (side.parse()?, rounds.parse()?, games.parse()?);
     let path =
         rest.first().map_or(concat!(env!("CARGO_MANIFEST_DIR"), "/src/player/streets/weights.json"), String::as_str);
     let mut table: Vec<Fitted> =
         std::fs::read_to_string(path).map_or_else(|_| Ok(FITTED.clone()), |text| serde_json::from_str(&text))?;
-    let mut fitted = Fitted { blocks: tail.parse::<Tail>()? == Tail::Blocks, side, by_fill: Vec::new() };
-    let known = |fill: usize| Fitted::weights(&table, &start(&fitted), (side * side) as usize * fill / (FILLS - 1));
+    let holes = serde_json::from_value(holes.as_str().into())?;
+    let mut fitted = Fitted { holes, side, by_fill: Vec::new() };
+    let known = |fill: usize| {
+        Fitted::weights(&table, holes, side * side, (side * side) as i32 * fill as i32 / (FILLS - 1) as i32)
+    };
     fitted.by_fill = (0..FILLS).map(known).collect();
     for number in 0..rounds {
         // The steps shrink toward the end, so that the noise settles.
         let rate = RATE * (2.0 - 2.0 * number as f32 / rounds as f32).min(1.0);
         println!("round {number}: {:.0} moves", round(&mut fitted, (FIRST_SEED + number * games, games), rate));
     }
-    let key = |fitted: &Fitted| (fitted.blocks, fitted.side);
+    let key = |fitted: &Fitted| (fitted.holes, fitted.side);
     table.retain(|other| key(other) != key(&fitted));
     table.insert(table.partition_point(|other| key(other) < key(&fitted)), fitted);
     println!("the columns are {FEATURES:?}");

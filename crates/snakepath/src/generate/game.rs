@@ -2,8 +2,9 @@
 
 use super::Recipe;
 use super::draft::{Draft, sizes};
+use crate::player::as_meal;
 use crate::random::Rng;
-use crate::{Cell, Collision, Direction, Fate, Limits, Plan, Planner, Player, Position, Puzzle};
+use crate::{Cell, Collision, Direction, Fate, Limits, Objective, Plan, Planner, Player, Position, Puzzle};
 
 /// A player that bides its time for this many answers in a row is taken to have no meal left that it dares.
 const PATIENCE: u32 = 16;
@@ -20,7 +21,7 @@ pub enum Ending {
     Died,
 }
 
-/// A game in progress. Its position is a puzzle with safe meals, whose goal is the food.
+/// A game in progress. Its position is a puzzle whose goals are the food.
 ///
 /// ```
 /// use snakepath::{Grid, Puzzle, generate::Game};
@@ -53,11 +54,20 @@ impl Puzzle {
 impl Game {
     /// Starts from `position`. `seed` places the food that follows, and the first if there is none.
     pub fn new(position: Puzzle, seed: u64) -> Self {
-        let mut game = Self { position: position.with_safe(true), rng: Rng::new(seed), idle: 0 };
-        if game.position.food().is_empty() && !game.position.is_tour() {
+        let mut game = Self { position: as_meal(&position), rng: Rng::new(seed), idle: 0 };
+        if game.position.food().is_empty() {
             game.serve();
         }
         game
+    }
+
+    /// Starts with a snake of one cell, anywhere on the map of `rules`. `seed` places it and all food.
+    pub fn from_one_cell(rules: &Puzzle, seed: u64) -> Self {
+        let (grid, mut rng) = (rules.grid(), Rng::new(seed));
+        let cells: Vec<_> = grid.cells().filter(|&cell| grid.is_open(cell)).collect();
+        let head = rng.pick(&cells).unwrap_or(rules.head());
+        let start = as_meal(rules).with_goals([head]).and_then(|start| start.with_snake([head]));
+        Self::new(start.unwrap_or_else(|_| rules.clone()), rng.seed())
     }
 
     /// The position now.
@@ -67,8 +77,7 @@ impl Game {
 
     /// Whether the snake fills the board. The goal is then under its head.
     pub fn is_won(&self) -> bool {
-        let grid = self.position.grid();
-        (grid.rows() * grid.cols()) as usize == grid.walls().count() + self.position.body().len()
+        self.position.grid().open_cells() == self.position.body().len()
     }
 
     /// Asks `player` for its way to the food, and plays it; or else says how the game has ended.
@@ -98,16 +107,27 @@ impl Game {
         }
         let (played, has_eaten) = (position.moves(), position.meals() > 0);
         // A snake at the limit of length has no room to grow, as if the meal were a wall.
-        let next = position.to_puzzle().map_err(|_| Collision::Wall(position.head()))?;
-        self.position = next;
-        if has_eaten && !self.position.is_tour() {
+        let next = position.to_puzzle().ok().or_else(|| self.at_longest(&moves[..played]));
+        self.position = next.ok_or(Collision::Wall(position.head()))?;
+        if has_eaten {
             self.serve();
         }
         Ok(played)
     }
 
+    /// The position after a meal that would take the snake past the limit of length, if that can fill the board anyway.
+    fn at_longest(&self, moves: &[Direction]) -> Option<Puzzle> {
+        let (position, room) = (&self.position, Puzzle::MAX_LENGTH - self.position.snake().len());
+        let can_fill = position.grid().open_cells() <= Puzzle::MAX_LENGTH;
+        let fed = position.clone().with_growth(room as u32).ok().filter(|_| can_fill)?.after(moves).ok()?;
+        fed.with_growth(position.growth()).ok()
+    }
+
     /// Adds food on a free cell, if there is one. With no food left either, the game is won.
     fn serve(&mut self) {
+        if self.position.objective() == Objective::Tour {
+            return;
+        }
         let (position, mut free) = (&self.position, (**self.position.grid()).clone());
         let mut food: Vec<_> = position.food().iter().map(|food| food.cell).collect();
         position.body().iter().chain(&food).for_each(|&cell| free.set_wall(cell, true));
@@ -122,7 +142,7 @@ impl Game {
         let start =
             Draft::sized(&Recipe { corner: false, food: 0..=0, ..recipe.clone() }, (rows, cols, length.min(3)), rng)
                 .puzzle(&Recipe { food: 0..=0, ..recipe.clone() });
-        let mut game = Self::new(start, rng.seed());
+        let mut game = Self::new(start.with_safe(true), rng.seed());
         let mut misses = 0;
         while game.position.snake().len() < length as usize {
             let before = game.position.clone();

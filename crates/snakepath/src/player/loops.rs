@@ -13,7 +13,7 @@ use super::{Plan, Promise};
 use crate::engine::state::{Board, SpotSet, Table};
 use crate::grid::Spot;
 use crate::random::Rng;
-use crate::{Direction, Fate, Planner, Position, Puzzle, Route, Tail};
+use crate::{Direction, Fate, Objective, Planner, Position, Puzzle, Route, Tail};
 
 /// The cells that the tries for one answer may look at, some milliseconds, and how many tries there are at most.
 const EFFORT: u64 = 1 << 19;
@@ -34,7 +34,7 @@ pub struct Loops {
 impl Loops {
     pub fn plan(&mut self, puzzle: &Puzzle, planner: &mut Planner, is_hasty: bool) -> Plan {
         let meal = planner.solve(puzzle).route().map(|route| route.moves().to_vec());
-        let is_classic = !puzzle.is_tour() && puzzle.health().is_none();
+        let is_classic = puzzle.objective() == Objective::Meal && puzzle.health().is_none() && puzzle.growth() <= 1;
         if !is_classic || !self.has_loop(puzzle, &Position::new(puzzle)) {
             return best_try(puzzle, meal, planner);
         }
@@ -177,7 +177,9 @@ fn best_try(puzzle: &Puzzle, meal: Option<Vec<Direction>>, planner: &mut Planner
     let mut position = Position::new(puzzle);
     let moves = moves
         .into_iter()
-        .take_while(|&way| (puzzle.is_tour() || position.meals() == 0) && position.play(way).is_ok())
+        .take_while(|&way| {
+            (puzzle.objective() == Objective::Tour || position.meals() == 0) && position.play(way).is_ok()
+        })
         .collect();
     Plan { route: Route::new(moves), promise: Promise::Neither, eats: position.meals() > 0 }
 }

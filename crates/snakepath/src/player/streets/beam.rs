@@ -3,9 +3,11 @@
 //! All walks advance together. Each belongs to the lane of the first deadline that it can still keep, and only the
 //! cheapest few of each lane go on, so that long routes, which can tidy up, do not crowd out short ones.
 
+use super::errand::{Errand, Holes};
 use super::floods::{Arrivals, FAR, ToGo};
+use super::room::Room;
 use super::value::Value;
-use super::walk::{Errand, Walk};
+use super::walk::{NO_HOLES, Slack, Walk};
 
 /// A position after the meal is dear to rate, and is taken to cost at least this share of the least so far.
 const HOPE: f32 = 0.75;
@@ -72,51 +74,49 @@ pub struct Beam {
 }
 
 impl Beam {
-    /// Looks for a route by one of `exits`. `fed` is the errand after the meal.
+    /// Looks for a route by one of `exits`.
     pub fn search(
         &mut self,
-        [errand, fed]: [&Errand<'_>; 2],
+        errand: &Errand<'_>,
         start: &Walk,
         exits: [bool; 2],
         value: &mut Value,
+        room: &mut Room,
         is_hasty: bool,
     ) {
-        let breadth = Breadth::of(errand.layout.capacity().isqrt(), is_hasty);
+        let breadth = Breadth::of(errand.layout.side(), is_hasty);
         self.best.clear();
         (self.cost, self.least_after) = (f32::MAX, f32::MAX / 2.0);
         self.walks.resize_with(breadth.lanes * breadth.walks + 1, Walk::default);
-        self.walks.iter_mut().for_each(|walk| walk.clone_from(start));
+        self.walks.iter_mut().for_each(|walk| walk.copy(start));
         // The soonest meals often leave a hole, and routes without one may be far longer, so each kind has its lanes.
-        for shuns_holes in [true, false].into_iter().filter(|&shuns_holes| shuns_holes || !errand.shuns_holes()) {
-            let first = self.arrivals.first_meal(errand, start, shuns_holes);
+        let kinds = if errand.holes == Holes::Fatal { 1 } else { 2 };
+        for slack in [NO_HOLES, value.slack(errand)].into_iter().take(kinds) {
+            let first = self.arrivals.first_meal(errand, start, slack);
             if first < FAR {
-                self.set_deadlines(errand, start, (shuns_holes, first), breadth);
-                self.run([errand, fed], (exits, shuns_holes), value, breadth);
+                self.set_deadlines(errand, start, slack, first, breadth);
+                self.run(errand, exits, slack, value, room, breadth);
             }
         }
     }
 
-    fn set_deadlines(
-        &mut self,
-        errand: &Errand<'_>,
-        start: &Walk,
-        (shuns_holes, first): (bool, i32),
-        breadth: Breadth,
-    ) {
-        let (period, side) = (errand.layout.period(), errand.layout.capacity().isqrt());
+    fn set_deadlines(&mut self, errand: &Errand<'_>, start: &Walk, slack: Slack, first: i32, breadth: Breadth) {
+        let (period, side) = (errand.layout.period, errand.layout.side());
         let later = |lane: i32| period * lane.max(lane * (side / SPACING) as i32 / period);
         self.deadlines = (0..breadth.lanes as i32).map(|lane| first + later(lane)).collect();
         self.to_go.resize_with(breadth.lanes, ToGo::default);
         for (to_go, &deadline) in self.to_go.iter_mut().zip(&self.deadlines) {
-            to_go.flood_by(errand, start, shuns_holes, deadline);
+            to_go.flood_by(errand, start, slack, deadline);
         }
     }
 
     fn run(
         &mut self,
-        [errand, fed]: [&Errand<'_>; 2],
-        (mut exits, shuns_holes): ([bool; 2], bool),
+        errand: &Errand<'_>,
+        mut exits: [bool; 2],
+        slack: Slack,
         value: &mut Value,
+        room: &mut Room,
         breadth: Breadth,
     ) {
         self.walks[0].rewind(errand.layout, 0);
@@ -127,11 +127,11 @@ impl Beam {
         while !self.runners.is_empty() {
             for index in 0..self.runners.len() {
                 for way in (0..2).filter(|&way| exits[way]) {
-                    self.try_step(errand, (self.runners[index], way, shuns_holes), value, breadth);
+                    self.try_step(errand, self.runners[index], way, slack, value, breadth);
                 }
             }
             exits = [true; 2];
-            self.take_steps([errand, fed], value);
+            self.take_steps(errand, value, room);
         }
     }
 
@@ -139,12 +139,14 @@ impl Beam {
     fn try_step(
         &mut self,
         errand: &Errand<'_>,
-        (mut from, way, shuns_holes): (Runner, usize, bool),
+        mut from: Runner,
+        way: usize,
+        slack: Slack,
         value: &Value,
         breadth: Breadth,
     ) {
         let walk = &self.walks[from.walk];
-        let Some(to) = walk.exit(errand, way, shuns_holes) else { return };
+        let Some(to) = walk.exit(errand, way, slack) else { return };
         let keeps = |&lane: &usize| walk.now() + 1 + self.to_go[lane].at(to) <= self.deadlines[lane];
         let Some(lane) = (from.lane..breadth.lanes).find(keeps) else { return };
         (from.lane, from.cost) = (lane, from.cost + value.of_move(errand, walk, way));
@@ -162,8 +164,8 @@ impl Beam {
     }
 
     /// A walk with one step takes it in place; for a second, an idle walk is brought up to it.
-    fn take_steps(&mut self, [errand, fed]: [&Errand<'_>; 2], value: &mut Value) {
-        let layout = errand.layout;
+    fn take_steps(&mut self, errand: &Errand<'_>, value: &mut Value, room: &mut Room) {
+        let (layout, fed) = (errand.layout, &Errand { food: &[], length: errand.length_at_meal(), ..*errand });
         for step in self.steps.iter().flatten() {
             let walk = &mut self.walks[step.from.walk];
             if !errand.has_food[step.to as usize] {
@@ -177,8 +179,8 @@ impl Beam {
             let after = value.after_meal(fed, walk);
             let cost = step.from.cost + after;
             self.least_after = self.least_after.min(after);
-            if cost < self.cost {
-                (self.cost, self.best) = (cost, walk.cells().collect());
+            if cost < self.cost && (errand.holes != Holes::Timed || room.is_enough(fed, walk)) {
+                (self.cost, self.best) = (cost, walk.cells().to_vec());
             }
             walk.rewind(layout, walk.now() - 1);
         }

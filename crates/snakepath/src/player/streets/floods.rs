@@ -1,7 +1,8 @@
 //! Distances along the streets, for a head that may wait.
 
-use super::layout::NOWHERE;
-use super::walk::{Errand, Walk};
+use super::errand::Errand;
+use super::walk::{ANY_HOLES, Slack, Walk};
+use crate::player::laying::NOWHERE;
 
 pub const FAR: i32 = i32::MAX / 2;
 
@@ -19,13 +20,7 @@ pub struct Arrivals {
 impl Arrivals {
     /// Calls `visit` with each cell and its moves from now, until that returns false.
     #[inline]
-    pub fn flood(
-        &mut self,
-        errand: &Errand<'_>,
-        walk: &Walk,
-        shuns_holes: bool,
-        mut visit: impl FnMut(u32, i32) -> bool,
-    ) {
+    pub fn flood(&mut self, errand: &Errand<'_>, walk: &Walk, slack: Slack, mut visit: impl FnMut(u32, i32) -> bool) {
         let (Self { times, now, next, firsts, waiting }, start) = (self, walk.now());
         times.clear();
         times.resize(errand.layout.streets.len(), FAR);
@@ -54,7 +49,8 @@ impl Arrivals {
                         continue;
                     }
                     let time = walk.release(errand, to).max(start + moves + 1);
-                    let time = if shuns_holes { walk.unholed(errand, cell, way, time) } else { time } - start;
+                    let time =
+                        if slack == ANY_HOLES { time } else { walk.unholed(errand, cell, way, time, slack) } - start;
                     if time == moves + 1 {
                         next.push(to);
                     } else if time < times[to as usize] {
@@ -68,9 +64,9 @@ impl Arrivals {
     }
 
     /// The moves to the nearest food.
-    pub fn first_meal(&mut self, errand: &Errand<'_>, walk: &Walk, shuns_holes: bool) -> i32 {
+    pub fn first_meal(&mut self, errand: &Errand<'_>, walk: &Walk, slack: Slack) -> i32 {
         let mut first = FAR;
-        self.flood(errand, walk, shuns_holes, |cell, moves| {
+        self.flood(errand, walk, slack, |cell, moves| {
             first = if errand.has_food[cell as usize] { moves } else { FAR };
             first == FAR
         });
@@ -108,12 +104,12 @@ impl ToGo {
     }
 
     /// Floods the cells that a route may pass which eats on move `deadline`, each as late as it can.
-    pub fn flood_by(&mut self, errand: &Errand<'_>, walk: &Walk, shuns_holes: bool, deadline: i32) {
+    pub fn flood_by(&mut self, errand: &Errand<'_>, walk: &Walk, slack: Slack, deadline: i32) {
         self.flood(errand, |from, way, to_go| {
             let time = deadline - to_go;
             time > walk.now()
                 && walk.release(errand, errand.layout.at(from).exits[way]) <= time
-                && !(shuns_holes && walk.unholed(errand, from, way, time) > time)
+                && (slack == ANY_HOLES || walk.unholed(errand, from, way, time, slack) == time)
         });
     }
 

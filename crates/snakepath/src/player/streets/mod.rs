@@ -1,112 +1,221 @@
-//! Classic snake on an open board, along one-way streets. `docs/player.md` has the argument for never dying.
+//! Classic snake along one-way streets. `docs/player.md` has the argument for never dying.
 
 mod beam;
+mod comeback;
 mod cycle;
+mod errand;
 mod floods;
-mod layout;
 mod progress;
 mod ramp;
+mod room;
 mod shortcut;
 mod value;
 mod walk;
 mod weights;
 
 use self::beam::Beam;
+use self::comeback::Comeback;
+pub use self::cycle::cycle_of;
+use self::errand::Errand;
+pub use self::errand::Holes;
 use self::floods::Arrivals;
-use self::layout::{Layout, Mirror};
 use self::progress::Progress;
-use self::ramp::Ramps;
+use self::ramp::{Ramps, last_stray};
 use self::shortcut::Shortcuts;
 use self::value::Value;
 pub use self::value::{FEATURES, Weights};
-use self::walk::{Errand, Walk};
+use self::walk::{ANY_HOLES, NO_HOLES, Walk};
 pub use self::weights::{FITTED, Fitted};
-use crate::{Cell, Direction, Puzzle};
+use super::laying::Layout;
+use super::{Plan, Promise, Style};
+use crate::{Puzzle, Route, Tail};
+
+/// On a smaller board, a snake that a loop does not keep alive takes no risk on the time of the next food.
+const ROOMY: u32 = 36;
+/// On a larger one, it takes too long to make sure that holes open in time.
+const MOST_FOR_TIMED_HOLES: u32 = 2500;
+/// A snake of up to this length is promised the win while it is off the streets, on any board.
+const SHORT: i32 = 4;
 
 #[derive(Default)]
 pub struct Streets {
-    layout: Layout,
-    walk: Walk,
-    has_food: Vec<bool>,
-    no_food: Vec<bool>,
+    driver: Driver,
     ramps: Ramps,
     shortcuts: Shortcuts,
+    has_food: Vec<bool>,
+    no_food: Vec<bool>,
+}
+
+/// Finds routes for a snake that is on the streets.
+#[derive(Default)]
+struct Driver {
+    walk: Walk,
     progress: Progress,
     beam: Beam,
     value: Value,
 }
 
-/// Whether the streets cover the board, and nothing but the snake is in the way.
-pub fn suit(puzzle: &Puzzle) -> bool {
-    let (rows, cols) = puzzle.grid().size();
-    rows.min(cols) > 1
-        && (rows * cols) as usize <= Puzzle::MAX_LENGTH
-        && puzzle.closed().is_empty()
-        && puzzle.grid().walls().next().is_none()
+/// A position in the numbers of a map.
+struct Numbered {
+    body: Vec<u32>,
+    food: Vec<u32>,
 }
 
 impl Streets {
-    /// A route to a meal, if the snake is on the streets or finds a way on to them. The goals are the food.
-    pub fn route(&mut self, puzzle: &Puzzle, weights: Weights, is_hasty: bool) -> Option<Vec<Direction>> {
-        if self.layout.size != puzzle.grid().size() {
-            self.layout = Layout::new(puzzle.grid().rows(), puzzle.grid().cols());
-            self.no_food = vec![false; self.layout.streets.len()];
+    /// A route, if the snake is on `layouts` or finds a way on to them, and some food is. The goals are the food.
+    pub fn plan(&mut self, layouts: &[Layout; 2], puzzle: &Puzzle, style: &Style) -> Option<Plan> {
+        let (layout, numbered) = (&layouts[0], self.load(&layouts[0], puzzle));
+        if !numbered.food.iter().any(|&food| layout.contains(food)) || numbered.body.len() >= layout.capacity as usize {
+            return None;
         }
-        let mirror = self.ramps.mirror_of(&self.layout, puzzle);
-        if shortcut::suits(&self.layout, puzzle, mirror.is_some()) {
-            let food = self.load(puzzle, Mirror::ALL[0]);
-            let errand = Errand::new(&self.layout, puzzle, &food, &self.has_food);
-            if let Some(moves) = self.shortcuts.find(puzzle, &errand, &mut self.walk, &mut self.ramps) {
-                return Some(moves);
-            }
+        let (errand, no_food) = (numbered.errand(layout, puzzle, &self.has_food, style), &self.no_food[..]);
+        let plan = |cells: &[u32], promise| {
+            let eats = errand.has_food[cells[cells.len() - 1] as usize];
+            (cells.len() > 1).then(|| Plan { route: Route::new(layout.map.directions(cells)), promise, eats })
+        };
+        let home = self.driver.find_home(layouts, &errand);
+        let least_moves = home.map_or(0, |_| self.driver.progress.least_moves(errand.body[0]));
+        let promise = promise(&errand, least_moves, style);
+        let mut comeback = Comeback { layouts, ramps: &mut self.ramps, no_food, longest: longest_off_streets(&errand) };
+        if takes_shortcuts(&errand, home.is_some(), style)
+            && let Some(cells) = self.shortcuts.find(&errand, &mut comeback)
+        {
+            return plan(&cells, promise);
         }
-        if let Some(mirror) = mirror {
-            return self.route_along(puzzle, mirror, weights, is_hasty);
+        if let Some(layout) = home {
+            return plan(self.driver.route(&Errand { layout, ..errand }, style), promise);
         }
-        let ramp = self.ramps.find(&self.layout, puzzle, puzzle.goals())?;
-        let rest = self.route(&puzzle.after(&ramp).ok()?, weights, is_hasty)?;
-        Some([ramp, rest].concat())
+        let promise = promise.min(promise_off_streets(&errand, style));
+        if let Some(ramp) = comeback.ramps.find(layouts, &errand) {
+            let first = plan(&ramp, promise)?;
+            let rest = self.plan(layouts, &puzzle.after(first.route.moves()).ok()?, style)?;
+            return Some(Plan {
+                route: Route::new([first.route.moves(), rest.route.moves()].concat()),
+                promise,
+                ..rest
+            });
+        }
+        let is_short = errand.length < comeback.longest && comeback.ramps.starts_with_loop(&errand);
+        plan(&is_short.then(|| comeback.meal_at_once(&errand))??, promise)
     }
 
-    fn load(&mut self, puzzle: &Puzzle, mirror: Mirror) -> Vec<u32> {
-        let numbers = |cells: &[Cell]| cells.iter().map(|&cell| self.layout.number(cell, mirror)).collect::<Vec<_>>();
-        self.walk.load(&self.layout, &numbers(puzzle.body()));
-        let food = numbers(puzzle.goals());
+    /// The one of `layouts` that the snake is on, or else the first.
+    pub fn in_use<'a>(&mut self, layouts: &'a [Layout; 2], puzzle: &Puzzle) -> &'a Layout {
+        let body = self.load(&layouts[0], puzzle).body;
+        layouts.iter().find(|layout| last_stray(layout, &body).is_none()).unwrap_or(&layouts[0])
+    }
+
+    fn load(&mut self, layout: &Layout, puzzle: &Puzzle) -> Numbered {
+        let [body, food] = [puzzle.body(), puzzle.goals()]
+            .map(|cells| cells.iter().map(|&cell| layout.map.number(cell)).collect::<Vec<_>>());
+        self.no_food.resize(layout.streets.len(), false);
         self.has_food.clone_from(&self.no_food);
         food.iter().for_each(|&food| self.has_food[food as usize] = true);
-        food
-    }
-
-    fn route_along(
-        &mut self,
-        puzzle: &Puzzle,
-        mirror: Mirror,
-        weights: Weights,
-        is_hasty: bool,
-    ) -> Option<Vec<Direction>> {
-        let food = self.load(puzzle, mirror);
-        let errand = Errand::new(&self.layout, puzzle, &food, &self.has_food);
-        let fed = Errand { food: &[], has_food: &self.no_food, length: errand.length + 1, ..errand };
-        let exits = self.progress.exits(&errand, &mut self.walk);
-        self.value.prepare(&errand, weights);
-        self.beam.search([&errand, &fed], &self.walk, exits, &mut self.value, is_hasty);
-        if self.beam.best.is_empty() {
-            self.progress.finish(&errand, &mut self.walk, exits).then_some(())?;
-            self.beam.best.extend(self.walk.cells());
-        }
-        Some(self.layout.directions(self.beam.best.iter().copied(), mirror))
+        Numbered { body, food }
     }
 
     /// How much further the food is than a free cell is on average, for a head that may wait.
-    pub fn bad_luck(&mut self, puzzle: &Puzzle) -> Option<f32> {
-        let mirror =
-            (self.layout.size == puzzle.grid().size()).then(|| self.ramps.mirror_of(&self.layout, puzzle))??;
-        let food = self.load(puzzle, mirror);
-        let errand = Errand::new(&self.layout, puzzle, &food, &self.has_food);
-        let luck = |shuns_holes| {
-            Arrivals::default().first_meal(&errand, &self.walk, shuns_holes) as f32
-                - self.value.next_meal(&errand, &self.walk, shuns_holes).0
+    pub fn bad_luck(&mut self, layouts: &[Layout; 2], puzzle: &Puzzle, style: &Style) -> Option<f32> {
+        let numbered = self.load(&layouts[0], puzzle);
+        let errand = numbered.errand(&layouts[0], puzzle, &self.has_food, style);
+        let errand = Errand { layout: self.driver.find_home(layouts, &errand)?, ..errand };
+        let Driver { walk, value, .. } = &mut self.driver;
+        let luck = |slack| {
+            Arrivals::default().first_meal(&errand, walk, slack) as f32 - value.next_meal(&errand, walk, slack).0
         };
-        Some([false, true].map(luck).into_iter().sum::<f32>() / 2.0)
+        Some([ANY_HOLES, NO_HOLES].map(luck).into_iter().sum::<f32>() / 2.0)
+    }
+}
+
+impl Numbered {
+    fn errand<'a>(&'a self, layout: &'a Layout, puzzle: &Puzzle, has_food: &'a [bool], style: &Style) -> Errand<'a> {
+        let (length, growth, tail) = (puzzle.snake().len(), puzzle.growth(), puzzle.tail());
+        let is_plain = length == self.body.len() && !self.body.iter().any(|&cell| has_food[cell as usize]);
+        let can_time =
+            self.food.len() == 1 && style.is_bold() && (ROOMY..=MOST_FOR_TIMED_HOLES).contains(&layout.capacity);
+        let holes = match (tail, growth) {
+            (Tail::Vacates, 0 | 1) if is_plain => Holes::Harmless,
+            (Tail::Blocks, 1) if is_plain && can_time => Holes::Timed,
+            _ => Holes::Fatal,
+        };
+        let (body, food) = (&self.body[..], &self.food[..]);
+        Errand { layout, body, length: length as i32, food, has_food, growth: growth as i32, tail, holes }
+    }
+}
+
+impl Driver {
+    /// The first layout that the snake is safely on. It is then ready for [`Driver::route`].
+    fn find_home<'a>(&mut self, layouts: &'a [Layout; 2], errand: &Errand<'_>) -> Option<&'a Layout> {
+        layouts.iter().filter(|layout| last_stray(layout, errand.body).is_none()).find(|layout| {
+            let errand = Errand { layout, ..*errand };
+            self.walk.load(&errand);
+            self.progress.prepare(&errand);
+            self.progress.is_sound(&errand, &mut self.walk)
+        })
+    }
+
+    /// The cells of a route, from the head's on.
+    fn route(&mut self, errand: &Errand<'_>, style: &Style) -> &[u32] {
+        let Self { walk, progress, beam, value } = self;
+        let exits = progress.exits(errand, walk);
+        value.prepare(
+            errand,
+            Fitted::weights(style.table(errand.holes), errand.holes, errand.layout.capacity, errand.length),
+        );
+        beam.search(errand, walk, exits, value, &mut progress.room, style.is_hasty);
+        // A game may ask again anywhere on the way.
+        let is_sound = |&cell: &u32| {
+            walk.advance(errand.layout, cell);
+            progress.is_sound(errand, walk)
+        };
+        if !beam.best.is_empty() && (errand.holes != Holes::Timed || beam.best[1..].iter().all(is_sound)) {
+            return &beam.best;
+        }
+        walk.rewind(errand.layout, 0);
+        progress.finish(errand, walk, exits);
+        walk.cells()
+    }
+}
+
+fn takes_shortcuts(errand: &Errand<'_>, is_on_streets: bool, style: &Style) -> bool {
+    let suits = match errand.is_loop_enough() {
+        true => errand.holes == Holes::Harmless,
+        false => errand.layout.capacity >= ROOMY && (errand.growth > 1 || errand.owed() == 0),
+    };
+    suits
+        && style.is_bold()
+        && errand.food.len() == 1
+        && errand.length <= shortcut::longest(errand.layout, is_on_streets)
+}
+
+/// The longest snake that is sure to get back on to the streets after a meal.
+fn longest_off_streets(errand: &Errand<'_>) -> i32 {
+    let is_roomy = errand.is_loop_enough() || errand.layout.capacity >= ROOMY;
+    if is_roomy { shortcut::longest(errand.layout, false) } else { SHORT }
+}
+
+/// What holds for a snake that keeps to the streets. No meal comes before move `least_moves`.
+fn promise(errand: &Errand<'_>, least_moves: i32, style: &Style) -> Promise {
+    let (layout, left_out) = (errand.layout, errand.layout.map.len() - errand.layout.capacity);
+    // Where the streets leave cells out, the snake must owe nothing by the time that it fills them.
+    let pays_in_time = errand.owed() == 0 || least_moves > errand.owed() && !style.has_extra_food;
+    let fits = errand.length + i32::from(errand.tail == Tail::Blocks) <= layout.capacity as i32;
+    match errand.growth {
+        0 if fits => Promise::Survives,
+        0 => Promise::Neither,
+        _ if left_out == 0 => Promise::Wins,
+        _ if !errand.is_loop_enough() || !pays_in_time || !fits => Promise::Neither,
+        _ if left_out == 1 && layout.stand_ins == 1 => Promise::Wins,
+        _ => Promise::Survives,
+    }
+}
+
+/// The most that can be promised on a ramp, where food that comes before the next meal could be in the way.
+fn promise_off_streets(errand: &Errand<'_>, style: &Style) -> Promise {
+    match (errand.holes, style.is_bold()) {
+        (Holes::Harmless, true) => Promise::Wins,
+        (Holes::Harmless, false) if !style.is_hungry => Promise::Survives,
+        (_, true) if errand.length <= longest_off_streets(errand) => Promise::Wins,
+        _ => Promise::Neither,
     }
 }

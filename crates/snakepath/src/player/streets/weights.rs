@@ -1,20 +1,20 @@
-//! The weights of the features, by the tail rule, the size of the board and how full it is.
+//! The weights of the features, by what holes do, the size of the board and how full it is.
 
+use super::errand::Holes;
 use super::value::{FEATURES, Weights};
-use crate::{Puzzle, Tail};
 
 /// The weights on a square board of one side, at evenly spaced shares of it filled, from none to all.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Fitted {
-    /// Whether the tail blocks.
-    pub blocks: bool,
+    /// The rules.
+    pub holes: Holes,
     /// The side.
     pub side: u32,
     /// The weights.
     pub by_fill: Vec<Weights>,
 }
 
-/// What `examples/fit_player.rs` has found, sorted by `blocks` and then by side.
+/// What `examples/fit_player.rs` has found, sorted by `holes` and then by side.
 pub static FITTED: std::sync::LazyLock<Vec<Fitted>> =
     std::sync::LazyLock::new(|| serde_json::from_str(include_str!("weights.json")).expect("the table is well formed"));
 
@@ -29,12 +29,11 @@ impl Fitted {
         mix(self.by_fill[below], self.by_fill[below + 1], place - below as f32)
     }
 
-    /// The weights for a snake of `length` on the board of `puzzle`, from the nearest entries of `table`.
-    pub fn weights(table: &[Self], puzzle: &Puzzle, length: usize) -> Weights {
-        let (vacating, blocking) = table.split_at(table.partition_point(|fitted| !fitted.blocks));
-        let table = if puzzle.tail() == Tail::Blocks { blocking } else { vacating };
-        let cells = (puzzle.grid().rows() * puzzle.grid().cols()) as f32;
-        let (side, fill) = (cells.sqrt(), length as f32 / cells);
+    /// The weights for a snake of `length` on a board of `cells`, from the nearest entries of `table`.
+    pub fn weights(table: &[Self], holes: Holes, cells: u32, length: i32) -> Weights {
+        let table = &table[table.partition_point(|fitted| fitted.holes < holes)..];
+        let table = &table[..table.partition_point(|fitted| fitted.holes == holes)];
+        let (side, fill) = ((cells as f32).sqrt(), (length as f32 / cells as f32).min(1.0));
         let above = table.partition_point(|fitted| (fitted.side as f32) < side);
         let (small, large) = (&table[above.saturating_sub(1)], &table[above.min(table.len() - 1)]);
         let share =
