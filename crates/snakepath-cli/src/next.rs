@@ -13,13 +13,13 @@ use crate::sink::Output;
 use crate::status::Status;
 
 thread_local! {
-    static PLAYER: RefCell<Player> = RefCell::default();
+    static PLAYER: RefCell<Option<Player>> = RefCell::default();
 }
 
 /// Play classic snake: answer each position with a route to its food
 #[derive(Args)]
 #[command(after_help = "\
-The goal is the food. Each answer comes at once, depends on its position alone, and says what is promised from there:
+The goals, or the `food`, are the food. Each answer comes at once, depends on its position alone, and says what is promised from there:
 the snake `wins`, it `survives`, or `neither`.
 
 Examples:
@@ -28,6 +28,9 @@ Examples:
 pub struct Next {
     #[command(flatten)]
     inputs: Inputs,
+    /// Food may appear at any time and in any amount, and not just one after each meal
+    #[arg(long)]
+    extra_food: bool,
 }
 
 impl Next {
@@ -40,7 +43,9 @@ impl Job for Next {
     type Extra = ();
 
     fn case(&self, _: &mut Planner, case: &Case, (): &(), out: &mut Output) -> Option<Limit> {
-        out.json(&PlanReport(case, &PLAYER.with_borrow_mut(|player| player.next(&case.puzzle))));
+        let new = || Player::new().with_extra_food(self.extra_food);
+        let plan = PLAYER.with_borrow_mut(|player| player.get_or_insert_with(new).next(&case.puzzle));
+        out.json(&PlanReport(case, &plan));
         None
     }
 

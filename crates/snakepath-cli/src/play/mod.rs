@@ -1,6 +1,7 @@
 //! `snakepath play`.
 
 mod record;
+mod start;
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -8,13 +9,13 @@ use std::time::Duration;
 
 use clap::{Args, ValueHint};
 use rayon::prelude::*;
-use snakepath::format::Reader;
 use snakepath::generate::{Game, Generator, Recipe};
 use snakepath::render::{board_text, game_svg};
 use snakepath::{Player, Puzzle, Replay, Tail};
 
 use self::record::{Record, Table};
-use crate::input::{MapCache, MapsIn, Source};
+use self::start::Start;
+use crate::input::Source;
 use crate::options;
 use crate::output::{Kind, Target};
 use crate::progress::Progress;
@@ -28,16 +29,18 @@ const MOST_MOVES_IN_SVG: usize = 100_000;
 /// Let the player play whole games of classic snake
 #[derive(Args)]
 #[command(after_help = "\
-A game is won when the snake fills the board. Among walls it may stall: the snake lives, but has no safe way to the food.
+A game is won when the snake fills the board. Where no cycle passes all cells it may stall: the snake lives, but has
+no safe way to the food.
 
 Examples:
   snakepath play --size 12
   snakepath play --size 8 --svg game.svg
   snakepath play --size 30 --games 20
+  snakepath play level.map --tail blocks --growth 4
   snakepath play position.json")]
 pub struct Play {
-    /// A position to take over, in place of a new board; - for standard input
-    #[arg(value_hint = ValueHint::FilePath, conflicts_with_all = ["size", "rows", "cols", "walls", "tail", "wrap"])]
+    /// A position to take over, or a map: a Moving AI file, or rows of . and #; - for standard input
+    #[arg(value_hint = ValueHint::FilePath, conflicts_with_all = ["size", "rows", "cols", "walls"])]
     file: Option<PathBuf>,
     /// Rows and columns alike
     #[arg(long, value_name = "N", default_value_t = 10)]
@@ -51,9 +54,12 @@ pub struct Play {
     /// The percentage of cells that are walls
     #[arg(long, value_name = "PERCENT", default_value_t = 0)]
     walls: u32,
-    /// The tail rule
-    #[arg(long, default_value = "vacates", ignore_case = true, value_parser = options::tail())]
-    tail: Tail,
+    /// The tail rule [default: vacates]
+    #[arg(long, ignore_case = true, value_parser = options::tail())]
+    tail: Option<Tail>,
+    /// The segments that each meal adds [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=Puzzle::MAX_LENGTH as i64))]
+    growth: Option<u32>,
     /// The edges join
     #[arg(long)]
     wrap: bool,
@@ -90,10 +96,14 @@ impl Play {
     fn try_run(&self) -> Result<bool, String> {
         let svg =
             self.svg.as_ref().map(|path| Target::new("--svg", path, Kind::Svg, self.file.as_slice())).transpose()?;
-        let given = self.file.as_ref().map(|path| read_position(&Source::new(path))).transpose()?;
+        let given = self.file.as_ref().map(|path| self.read(&Source::new(path))).transpose()?;
         let start = |number: u64| {
             let seed = self.seed.wrapping_add(number);
-            given.clone().map_or_else(|| self.new_board(seed), Ok).map(|start| Game::new(start, !seed))
+            Ok(match &given {
+                Some(Start::Position(position)) => Game::new(position.clone(), !seed),
+                Some(Start::Map(rules)) => Game::from_one_cell(rules, !seed),
+                None => Game::new(self.with_rules(self.new_board(seed)?)?, !seed),
+            })
         };
         let first = start(0)?;
         match (self.games, svg) {
@@ -103,9 +113,31 @@ impl Play {
         }
     }
 
+    fn read(&self, source: &Source) -> Result<Start, String> {
+        match Start::read(source)? {
+            Start::Position(_) if self.tail.is_some() || self.wrap => {
+                Err(format!("{} is a position, with rules of its own; --tail and --wrap go with a map", source.name()))
+            }
+            Start::Position(position) => self.with_rules(position).map(Start::Position),
+            Start::Map(rules) if self.wrap => {
+                let wrapped = Puzzle::wrapped(rules.grid().clone(), [rules.head()], rules.head());
+                self.with_rules(wrapped.map_err(|error| error.to_string())?).map(Start::Map)
+            }
+            Start::Map(rules) => self.with_rules(rules).map(Start::Map),
+        }
+    }
+
+    fn with_rules(&self, puzzle: Puzzle) -> Result<Puzzle, String> {
+        let (tail, growth) = (self.tail.unwrap_or(puzzle.tail()), self.growth.unwrap_or(puzzle.growth()));
+        if growth == 0 {
+            return Err("a snake that does not grow never ends its game; give --growth".into());
+        }
+        puzzle.with_tail(tail).with_growth(growth).map_err(|error| error.to_string())
+    }
+
     fn new_board(&self, seed: u64) -> Result<Puzzle, String> {
         let [rows, cols] = [self.rows, self.cols].map(|side| side.unwrap_or(self.size));
-        let (walls, tail, wrap) = (self.walls..=self.walls, self.tail, self.wrap);
+        let (walls, tail, wrap) = (self.walls..=self.walls, self.tail.unwrap_or_default(), self.wrap);
         let recipe =
             Recipe { rows: rows..=rows, cols: cols..=cols, length: 1..=1, walls, tail, wrap, ..Recipe::default() };
         if rows as usize * cols as usize > Puzzle::MAX_LENGTH {
@@ -154,23 +186,6 @@ impl Play {
         });
         sink::print(format!("{}{record}\n", if is_live { "" } else { &last }).as_bytes());
         record.keeps_promises()
-    }
-}
-
-fn read_position(source: &Source) -> Result<Puzzle, String> {
-    let text = source.open("a position").map_err(|error| format!("cannot read {}: {error}", source.name()))?;
-    let (mut reader, maps) = (Reader::new(text, None), MapCache::default());
-    let mut cases = std::iter::from_fn(|| reader.next_cases(&MapsIn(source.folder(), &maps))).flatten();
-    match (cases.next(), cases.next()) {
-        (Some(Err(mut error)), _) => {
-            error.file = Some(source.name());
-            Err(error.to_string())
-        }
-        (Some(Ok(case)), None) if case.puzzle.is_tour() => {
-            Err("this is a tour, not a game; `show --play` plays its route".into())
-        }
-        (Some(Ok(case)), None) => Ok(case.puzzle),
-        _ => Err(format!("{} must hold one position", source.name())),
     }
 }
 
