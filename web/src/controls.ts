@@ -1,7 +1,7 @@
 // The tools, the rules, and undo.
 
 import { button, input, isOn, part, select } from "./dom";
-import { resize, withoutWalls } from "./edits";
+import { resize, withoutWalls, withQueue } from "./edits";
 import { EXAMPLES } from "./examples";
 import { parse } from "./library";
 import { asOneLine, isOneLine, underFood } from "./line";
@@ -37,7 +37,8 @@ function wireRules(store: Store): void {
   onNumber(store, "cols", "the number of columns", (cols) => changeSize(sizeOf(store.puzzle)[0], cols));
   button("clear").onclick = () => {
     const layer = layerOf(store.state.tool);
-    change(layer === "walls" ? underFood(store.puzzle, withoutWalls) : { [layer]: undefined });
+    if (layer === "walls") change(underFood(store.puzzle, withoutWalls));
+    else change(layer === "queue" ? withQueue(store.puzzle, []) : { [layer]: undefined });
   };
   button("one-line").onclick = () => {
     if (openCellsOf(store.puzzle) > MOST_FOOD) store.say(`Not changed: a tour has at most ${count(MOST_FOOD, "food")}.`);

@@ -36,11 +36,18 @@ export function toggleFood(puzzle: Puzzle, cell: Cell, rank: number): Puzzle {
   return { ...paint(puzzle, [cell], false), food: food.length > 0 ? food : undefined };
 }
 
+/** An empty queue stays only where food lies twice on a cell, which no other puzzle allows. */
+export function withQueue(puzzle: Puzzle, queue: readonly Cell[]): Puzzle {
+  const { food = [] } = puzzle;
+  const isNeeded = queue.length > 0 || new Set(food.map(keyOf)).size < food.length;
+  return { ...puzzle, queue: isNeeded ? queue : undefined };
+}
+
 /** Adds a cell to the end of the queue, or takes its last food out. The first of all is the food to start from. */
 export function toggleQueued(puzzle: Puzzle, cell: Cell): Puzzle {
   const queue = puzzle.queue ?? [];
   const last = queue.findLastIndex((other) => same(other, cell));
-  if (last >= 0) return { ...puzzle, queue: queue.toSpliced(last, 1) };
+  if (last >= 0) return withQueue(puzzle, queue.toSpliced(last, 1));
   if (!puzzle.food?.length) return toggleFood(puzzle, cell, 0);
   return { ...paint(puzzle, [cell], false), queue: [...queue, cell] };
 }
@@ -107,7 +114,7 @@ export function resize(puzzle: Puzzle, rows: number, cols: number): { resized: P
     snake: piece.length > 0 ? piece : puzzle.snake.slice(0, 1).map(pullIn),
     goals: goals.length > 0 ? goals : puzzle.goals.slice(0, 1).map(pullIn),
     food: food?.length ? food : undefined,
-    queue: puzzle.queue?.filter(fits),
+    queue: withQueue({ ...puzzle, food }, puzzle.queue?.filter(fits) ?? []).queue,
     pose: pose.length > 0 ? pose : undefined,
     closed: puzzle.closed?.filter(fits),
     hazards: puzzle.hazards?.filter(fits),
