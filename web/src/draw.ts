@@ -14,8 +14,11 @@ export interface Extras {
   cursor?: Cell;
 }
 
-/** The pixels of a cell from which there is room for lines between cells, and for numbers in them. */
-const [LINES_FROM, NUMBERS_FROM] = [8, 16];
+/** The pixels of a cell from which there is room for lines and streets between cells, and for numbers in them. */
+export const LINES_FROM = 8;
+const NUMBERS_FROM = 16;
+/** Up, down, left and right. */
+const WAYS: readonly Cell[] = [[-1, 0], [1, 0], [0, -1], [0, 1]];
 
 const styles = getComputedStyle(document.documentElement);
 const colour = (name: string): string => styles.getPropertyValue(`--${name}`);
@@ -55,10 +58,36 @@ function fill(pen: Pen, cells: readonly Marked[], style: string): void {
   for (const [row, col] of cells) pen.fillRect(col, row, 1, 1);
 }
 
-function ground(pen: Pen, { puzzle, position }: Scene, lens: Lens, looked: Study["looked"]): void {
+function inSight({ puzzle }: Scene, lens: Lens): { top: number; left: number; rows: number; cols: number } {
   const [allRows, allCols] = sizeOf(puzzle);
   const [top, left] = [Math.floor(lens.top), Math.floor(lens.left)];
-  const [rows, cols] = [Math.min(allRows - top, Math.ceil(lens.height / lens.cell) + 1), Math.min(allCols - left, Math.ceil(lens.width / lens.cell) + 1)];
+  const lines = (pixels: number): number => Math.ceil(pixels / lens.cell) + 1;
+  return { top, left, rows: Math.min(allRows - top, lines(lens.height)), cols: Math.min(allCols - left, lines(lens.width)) };
+}
+
+/** An arrowhead on each side by which the streets leave a cell. */
+function streets(pen: Pen, scene: Scene, lens: Lens): void {
+  if (!scene.streets || lens.cell < LINES_FROM) return;
+  const [{ top, left, rows, cols }, [, allCols]] = [inSight(scene, lens), sizeOf(scene.puzzle)];
+  pen.beginPath();
+  for (let row = top; row < top + rows; row++) {
+    for (let col = left; col < left + cols; col++) {
+      const exits = scene.streets[row * allCols + col] ?? 0;
+      for (const [down, right] of WAYS.filter((_, bit) => exits & (1 << bit))) {
+        const [y, x] = [row + 0.5 + 0.36 * down, col + 0.5 + 0.36 * right];
+        pen.moveTo(x + 0.24 * right, y + 0.24 * down);
+        pen.lineTo(x + 0.12 * down, y + 0.12 * right);
+        pen.lineTo(x - 0.12 * down, y - 0.12 * right);
+      }
+    }
+  }
+  pen.fillStyle = colour("street");
+  pen.fill();
+}
+
+function ground(pen: Pen, scene: Scene, lens: Lens, looked: Study["looked"]): void {
+  const { puzzle, position } = scene;
+  const { top, left, rows, cols } = inSight(scene, lens);
   pen.fillStyle = colour("floor");
   pen.fillRect(left, top, cols, rows);
   fill(pen, puzzle.hazards?.filter(([, , damage = 0]) => damage > 0) ?? [], colour("hazard"));
@@ -134,6 +163,7 @@ export function draw(canvas: HTMLCanvasElement, scene: Scene, lens: Lens, { look
   pen.scale((canvas.width / lens.width) * cell, (canvas.height / lens.height) * cell);
   pen.translate(-lens.left, -lens.top);
   ground(pen, scene, lens, looked ?? []);
+  streets(pen, scene, lens);
   pen.globalAlpha = hasDraftPose(puzzle) ? 0.45 : 1;
   snake(pen, puzzle.pose ?? [], 0.8, ["pose", "pose-head"]);
   pen.globalAlpha = 1;

@@ -1,5 +1,6 @@
 import classic from "../../examples/classic.txt";
 import contest from "../../examples/contest-size.txt";
+import courtyard from "../../examples/courtyard.txt";
 import crowded from "../../examples/crowded.txt";
 import coming from "../../examples/food-keeps-coming.txt";
 import apples from "../../examples/four-apples.txt";
@@ -22,6 +23,7 @@ export const EXAMPLES: readonly (readonly [name: string, text: string])[] = [
   ["Each meal brings the next food", coming],
   ["One line through every cell", oneLine],
   ["Classic snake, for the player", classic],
+  ["Among walls, for the player", courtyard],
   ["1,000 segments", thousand],
   ["A crowded board (a long search)", crowded],
 ];

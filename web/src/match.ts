@@ -6,7 +6,7 @@ import { type Program, Runner } from "./runner";
 import { prefersCalm } from "./sight";
 import { onArrow } from "./steering";
 import type { Match, Store } from "./store";
-import { messageOf, openCellsOf, type Plan, type Puzzle, sizeOf } from "./types";
+import { messageOf, openCellsOf, type Plan, type Puzzle, sizeOf, type Streets } from "./types";
 
 /** A player that bides its time for this many answers in a row has no meal left that it dares. */
 const PATIENCE = 16;
@@ -19,6 +19,8 @@ export class Matches {
   private game?: { board: Board; puzzle: Puzzle; cells: number; moves: number; idle: number };
   /** The player's way to the next food, and how many of its moves are made. */
   private plan?: Plan & { made: number };
+  /** They come with each plan, since their direction follows the snake's. */
+  private streets?: Streets;
   private isAsking = false;
   /** The moves that are due, as of the last frame. */
   private clock = { due: 0, time: 0 };
@@ -32,6 +34,12 @@ export class Matches {
     onArrow(store, (letter) => store.state.tool === "watch" && this.steer(letter));
     button("run").onclick = () => store.update({ isPlaying: !store.state.isPlaying });
     button("again").onclick = input("open-board").onchange = () => this.start("");
+    input("streets").onchange = () => {
+      this.streets = undefined;
+      this.settle();
+      this.show({ note: store.state.match?.note, promise: store.state.match?.promise });
+      this.askForStreets();
+    };
     store.listen((state, before) => {
       if (state.tool !== before.tool || state.work.source !== before.work.source) input("open-board").checked = false;
       if (state.tool !== "watch") this.dropPlan();
@@ -67,8 +75,10 @@ export class Matches {
       const puzzle = puzzleOf(board);
       this.game?.board.free();
       this.game = { board, puzzle, cells: openCellsOf(puzzle), moves: 0, idle: 0 };
+      this.streets = undefined;
       this.store.update({ isPlaying: false });
       this.show();
+      this.askForStreets();
     } catch (error) {
       this.store.say(`No game can start here: ${messageOf(error)}.`);
     }
@@ -88,12 +98,16 @@ export class Matches {
     this.game = { ...game, board, moves: game.moves + moves.length };
   }
 
+  /** Keeps the moves of the plan that are made, and drops the rest. */
+  private settle(): void {
+    this.commit(this.plan?.route.slice(0, this.plan.made) ?? "");
+    this.dropPlan();
+  }
+
   private steer(letter: string): void {
-    const made = this.plan?.route.slice(0, this.plan.made) ?? "";
     let note = "You are steering. Press Play to hand the game back.";
     if (!this.game || this.store.state.match?.ending === "won") return;
-    this.dropPlan();
-    this.commit(made);
+    this.settle();
     try {
       this.commit(letter);
       this.game.idle = 0;
@@ -102,6 +116,7 @@ export class Matches {
     }
     this.store.update({ isPlaying: false });
     this.show({ note });
+    this.askForStreets();
   }
 
   /** Makes the moves that are due, and asks for the next plan when one is used up. */
@@ -122,16 +137,23 @@ export class Matches {
     if (!this.plan && !this.isAsking && this.store.state.isPlaying) this.ask();
   }
 
+  private askForStreets(): void {
+    if (input("streets").checked && !this.streets) this.ask();
+  }
+
   private ask(): void {
     if (!this.game) return;
     this.isAsking = true;
-    this.runner.run({ kind: "next", json: this.game.board.write("json") }, (reply) => {
+    this.runner.run({ kind: "next", json: this.game.board.write("json"), withStreets: input("streets").checked }, (reply) => {
       if (reply.kind === "failed") {
         this.dropPlan();
         this.store.update({ isPlaying: false, message: `The player failed: ${reply.message}.` });
       } else if (reply.kind === "plan") {
         [this.plan, this.isAsking] = [{ ...reply.plan, made: 0 }, false];
-        if (this.store.state.isPlaying) this.advance();
+        this.streets = reply.streets;
+        const { isPlaying, match } = this.store.state;
+        if (match && this.streets) this.store.update({ match: { ...match, streets: this.streets } });
+        if (isPlaying) this.advance();
       }
     });
   }
@@ -143,7 +165,7 @@ export class Matches {
     const ahead = plan ? after(game.board, plan.route).cells.slice(plan.made) : [];
     const isStalled = game.idle >= PATIENCE && !plan && game.board.livesOn();
     const ending = position.snake.length === game.cells ? "won" : position.stuck ? "died" : isStalled ? "stalled" : undefined;
-    const match = { puzzle: game.puzzle, position, ahead, moves: game.moves + (plan?.made ?? 0), ending, ...more } as const;
+    const match = { puzzle: game.puzzle, position, ahead, moves: game.moves + (plan?.made ?? 0), ending, streets: this.streets, ...more } as const;
     this.store.update({ match, isPlaying: this.store.state.isPlaying && !ending });
   }
 }

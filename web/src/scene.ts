@@ -4,7 +4,7 @@ import { hasDraftQueue } from "./draft";
 import { after } from "./library";
 import { roomForBoard } from "./sight";
 import type { Answer, State } from "./store";
-import { type Cell, type Position, type Puzzle, sizeOf } from "./types";
+import { type Cell, type Position, type Puzzle, sizeOf, type Streets } from "./types";
 import { type Lens, lensOf } from "./view";
 
 export interface Scene {
@@ -13,6 +13,7 @@ export interface Scene {
   /** The way ahead or, for the user's own moves, behind. */
   readonly route: readonly Cell[];
   readonly isEscape?: boolean;
+  readonly streets?: Streets;
 }
 
 /** The route on show. Among rivals it starts with the move to play, which the shortest may not. */
@@ -41,7 +42,7 @@ export const positionAtStart = ((position) => (state: State) => position(state, 
 
 export function sceneOf(state: State): Scene {
   const { work, tool, match, attempt, answer, at } = state;
-  if (match) return { puzzle: match.puzzle, position: match.position, route: match.ahead };
+  if (match) return { puzzle: match.puzzle, position: match.position, route: match.ahead, streets: match.streets };
   const moves = movesOf(answer);
   const position = positionNow(state, tool === "steer" ? attempt.moves : moves.slice(0, at));
   if (tool === "steer") return { puzzle: work.puzzle, position, route: position.cells };

@@ -2,7 +2,7 @@
 
 import { isSame, joined, type Written } from "./draft";
 import { Board, boardOf, puzzleOf } from "./library";
-import { type Advice, type Bounds, type Cell, messageOf, type Plan, type Position, type Puzzle, type Result, sizeOf, type Study, type Texts } from "./types";
+import { type Advice, type Bounds, type Cell, messageOf, type Plan, type Position, type Puzzle, type Result, sizeOf, type Streets, type Study, type Texts } from "./types";
 import { type View, WHOLE } from "./view";
 
 export type Tool = "walls" | "snake" | "goals" | "food" | "queue" | "pose" | "steer" | "watch";
@@ -50,6 +50,7 @@ export interface Match {
   readonly ahead: readonly Cell[];
   readonly moves: number;
   readonly promise?: Plan["promise"];
+  readonly streets?: Streets;
   readonly ending?: "won" | "stalled" | "died";
   readonly note?: string;
 }

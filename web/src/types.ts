@@ -88,6 +88,9 @@ export interface Plan {
   eats: boolean;
 }
 
+/** A byte for each cell, row by row, with a bit for each exit: up, down, left, right. */
+export type Streets = Uint8Array;
+
 /** Files, or pasted text with an empty name. */
 export interface Texts {
   names: string[];
@@ -111,7 +114,8 @@ export interface Pick {
 }
 
 export type Job =
-  | { kind: "solve" | "next"; json: string }
+  | { kind: "solve"; json: string }
+  | { kind: "next"; json: string; withStreets: boolean }
   | { kind: "hint" | "survives"; json: string; moves: string }
   | { kind: "read" | "solveAll"; files: Texts }
   | { kind: "pick"; files: Texts; index: number };
@@ -121,7 +125,7 @@ export type Reply =
   | { kind: "result"; result: Result; advice?: Advice }
   | { kind: "remark"; remark: string }
   | { kind: "study"; study: Study }
-  | { kind: "plan"; plan: Plan }
+  | { kind: "plan"; plan: Plan; streets?: Streets }
   | { kind: "survives"; survives?: boolean }
   | { kind: "read"; survey: Survey; pick?: Pick }
   | { kind: "pick"; pick: Pick }

@@ -1,9 +1,11 @@
 // A state in words.
 
 import { hasDraftPose, hasDraftQueue } from "./draft";
-import { movesOf, routeOf, type Scene } from "./scene";
+import { LINES_FROM } from "./draw";
+import { lensFor, movesOf, routeOf, type Scene } from "./scene";
 import type { Match, State, Tool } from "./store";
 import { type Advice, count, mealsOf, poseLength, type Result, same, sizeOf, type Texts } from "./types";
+import type { Lens } from "./view";
 
 const KEYS = " On the keyboard, arrows move, Space clicks and Shift+arrows drag.";
 const HINTS: Record<Tool, string> = {
@@ -14,7 +16,7 @@ const HINTS: Record<Tool, string> = {
   queue: "Click the cells in the order that food comes to them: each meal brings the next. Click a number to remove it.",
   pose: "Draw, from the tail, how the snake must lie at the end. It takes the place of the goals.",
   steer: "Steer with the arrow keys or the buttons. Backspace takes a move back.",
-  watch: "The player plays classic snake from this position. Press an arrow to take over, and Play to hand back.",
+  watch: "The player plays classic snake from this position. Press an arrow to take over, and Play to hand back. Streets shows the one-way moves that keep it alive.",
 };
 const PROMISES = {
   wins: "The player promises to fill the board.",
@@ -73,7 +75,14 @@ function lengthOf({ puzzle, position: { snake, length } }: Scene): string {
   return length > rows * cols ? `${snake.length.toLocaleString("en")}, always growing` : length.toLocaleString("en");
 }
 
-export function factsOf({ match }: State, scene: Scene): string {
+function streetsInWords({ streets }: Scene, lens: Lens): string | undefined {
+  if (!streets) return undefined;
+  if (!streets.some(Boolean)) return "no streets on this map";
+  return lens.cell < LINES_FROM ? "zoom in for the streets" : undefined;
+}
+
+export function factsOf(state: State, scene: Scene): string {
+  const { match } = state;
   const { puzzle, position } = scene;
   const facts = [
     `Length ${lengthOf(scene)}`,
@@ -81,6 +90,7 @@ export function factsOf({ match }: State, scene: Scene): string {
     puzzle.food && `${mealsOf(position)} of ${mealsOf(puzzle)} food left`,
     puzzle.rivals?.length && count(puzzle.rivals.length, "rival"),
     match && count(match.moves, "move"),
+    streetsInWords(scene, lensFor(state)),
   ];
   return facts.filter(Boolean).join(", ");
 }

@@ -30,7 +30,7 @@ function solve(board: Board): void {
 
 function runOnBoard(job: Extract<Job, { json: string }>, board: Board): void {
   if (job.kind === "solve") solve(board);
-  if (job.kind === "next") reply({ kind: "plan", plan: JSON.parse(board.next()) as Plan });
+  if (job.kind === "next") reply({ kind: "plan", plan: JSON.parse(board.next()) as Plan, streets: job.withStreets ? board.streets() : undefined });
   if (job.kind === "hint") reply({ kind: "result", result: JSON.parse(board.hint(job.moves, ASK_SECONDS)) as Result });
   if (job.kind === "survives") reply({ kind: "survives", survives: board.survives(job.moves, ASK_SECONDS) });
   board.free();

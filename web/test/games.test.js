@@ -1,7 +1,7 @@
 // Queues of food, one-line puzzles, and the player among walls.
 
 import assert from "node:assert/strict";
-import { ALERT, answer, copyLink, draftIn, drag, enter, paste, press, reload, save, scenario, shows } from "./scenario.js";
+import { ALERT, answer, copyLink, draftIn, drag, enter, paste, pixelsAt, press, reload, save, scenario, shows } from "./scenario.js";
 
 scenario("a queue is laid, moved and shortened, and is played in its order", async (page) => {
   await paste(page, "goal: none\nH....\n.....\n.....");
@@ -53,4 +53,33 @@ scenario("a one-line puzzle is solved, and stays one when its walls and its snak
   await answer(page, /^7 moves/);
   await enter(page, "#cols", 4);
   await shows(page, "#facts", "10 of 10 food left");
+});
+
+scenario("the player fills a map with walls, under the user's tail rule and growth", async (page) => {
+  await page.selectOption("#examples", { label: "Among walls, for the player" });
+  await page.check("#blocks");
+  await enter(page, "#growth", 3);
+  await page.check("[value=watch]");
+  await page.check("#streets");
+  await page.click("#run");
+  await answer(page, "The player promises to fill the board");
+  await page.waitForFunction(() => !/^Length 3,/.test(document.getElementById("facts").textContent));
+  assert.equal(/\d+/.exec(await page.textContent("#facts"))[0] % 3, 0);
+  await page.uncheck("#streets");
+  await page.fill("#speed", "16");
+  await answer(page, "The board is full");
+});
+
+scenario("the streets are drawn on request, or said to be missing", async (page) => {
+  await paste(page, "H....\n.###.\n....@");
+  await answer(page, /^6 moves/);
+  await page.check("[value=watch]");
+  // The ring has an arrow between any two cells, whichever way it runs.
+  const arrows = async () => Promise.all([[0, 2.5], [2, 1.5], [1.5, 0], [0.5, 2]].map(async (edge) => (await pixelsAt(page, edge, "--street")) > 0));
+  assert.deepEqual(await arrows(), [false, false, false, false]);
+  await page.check("#streets");
+  for (let tries = 0; tries < 400 && !(await arrows())[0]; tries++) await page.waitForTimeout(50);
+  assert.deepEqual(await arrows(), [true, true, true, false]);
+  await paste(page, "H...@");
+  await shows(page, "#facts", "no streets on this map");
 });

@@ -121,3 +121,15 @@ export async function enter(page, selector, number) {
   await page.keyboard.type(String(number));
   await press(page, "Enter");
 }
+
+/** How many pixels of a colour lie within 6 of a point on the board, which is given in cells. */
+export async function pixelsAt(page, cell, colour) {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  return page.evaluate(([[x, y], colour]) => {
+    const canvas = document.getElementById("board");
+    const { left, top } = canvas.getBoundingClientRect();
+    const wanted = getComputedStyle(canvas).getPropertyValue(colour).match(/\w\w/g).map((hex) => parseInt(hex, 16));
+    const { data } = canvas.getContext("2d").getImageData(x - left - 6, y - top - 6, 12, 12);
+    return data.filter((_, at) => at % 4 === 0 && wanted.every((value, channel) => data[at + channel] === value)).length;
+  }, [await centre(page, cell), colour]);
+}

@@ -1,7 +1,7 @@
 // What matters is in the window, and is about the board that is shown.
 
 import assert from "node:assert/strict";
-import { ALERT, answer, centre, download, drag, drop, example, loadSmallBoard, paste, pasteInBox, PHONE, press, scenario, shows, site } from "./scenario.js";
+import { ALERT, answer, download, drag, drop, example, loadSmallBoard, paste, pasteInBox, PHONE, pixelsAt, press, scenario, shows, site } from "./scenario.js";
 import { VERSION_1_LINK } from "./site.js";
 
 const LAPTOP = { viewport: { width: 1280, height: 800 } };
@@ -16,16 +16,7 @@ const inSight = (page, ...ids) =>
     return ids.every((id) => isWhole(document.getElementById(id)));
   }, ids);
 
-/** How many pixels of the route's colour lie in the middle of a cell. */
-async function routeIn(page, cell) {
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  return page.evaluate(([x, y]) => {
-    const canvas = document.getElementById("board");
-    const { left, top } = canvas.getBoundingClientRect();
-    const pixels = new Uint32Array(canvas.getContext("2d").getImageData(x - left - 6, y - top - 6, 12, 12).data.buffer);
-    return pixels.filter((pixel) => pixel === 0xffd65f1c).length;
-  }, await centre(page, cell));
-}
+const routeIn = (page, cell) => pixelsAt(page, cell, "--route");
 
 scenario(
   "a phone shows all of the answer among rivals, and the board draws the move to play",
@@ -40,7 +31,7 @@ scenario(
     await page.tap("#forward");
     await shows(page, "#code", `head (${row}, ${col})`);
   },
-  { ...PHONE, colorScheme: "light" },
+  PHONE,
 );
 
 scenario(

@@ -121,7 +121,7 @@ impl Board {
         let food = now.goals().iter().copied().chain(now.food().iter().map(|food| food.cell));
         let food = food.filter(|food| now.grid().is_open(*food) && !now.body().contains(food)).collect();
         let game = Puzzle::build(now.grid().clone(), now.snake().to_vec(), food, now.wraps())?;
-        let game = game.with_tail(now.tail()).with_closed(now.closed().iter().copied())?;
+        let game = game.with_tail(now.tail()).with_growth(now.growth())?.with_closed(now.closed().iter().copied())?;
         Ok(Self(Game::new(game, seed.into()).position().clone().into()))
     }
 

@@ -90,6 +90,16 @@ impl Board {
         Ok(serde_json::to_string(&PlanReport(&self.0, &plan))?)
     }
 
+    /// The player's streets: a byte for each cell, row by row, with a bit for each exit in the order U, D, L, R.
+    pub fn streets(&self) -> Vec<u8> {
+        let (puzzle, grid) = (&self.0.puzzle, self.0.puzzle.grid());
+        let mut exits = vec![0; (grid.rows() * grid.cols()) as usize];
+        for (cell, way) in PLAYER.with_borrow_mut(|player| player.streets(puzzle)) {
+            exits[(cell.row * grid.cols() + cell.col) as usize] |= 1 << way as u8;
+        }
+        exits
+    }
+
     /// The animated picture of a result that [`Board::solve`] gave.
     pub fn svg(&self, result: &str) -> Result<String, JsError> {
         let outcome = Answer::read(result).into_outcome(&self.0).ok_or_else(|| error("this is no result"))?;
