@@ -21,6 +21,13 @@ pub enum Decision {
     Open,
 }
 
+impl Decision {
+    /// Whether it is yes, unless it is open.
+    pub fn known(self) -> Option<bool> {
+        (self != Self::Open).then_some(self == Self::Yes)
+    }
+}
+
 /// The memory that contexts reuse.
 #[derive(Default)]
 pub struct Shared {
@@ -88,6 +95,7 @@ impl<'a> Context<'a> {
     }
 
     /// Runs `work` with the food on `spot` closed until move `opens`.
+    #[allow(dead_code)]
     pub fn with_closed<T>(&mut self, spot: Spot, opens: u32, work: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.trail.swap_opening(spot, opens.max(self.trail.opens(spot)));
         let result = work(self);

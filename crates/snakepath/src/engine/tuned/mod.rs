@@ -4,6 +4,7 @@ mod bounds;
 mod context;
 mod padding;
 mod rule;
+mod schedule;
 mod search;
 mod solvers;
 #[cfg(test)]
@@ -11,19 +12,18 @@ mod tests;
 mod tuning;
 
 use self::bounds::arrivals::Arrivals;
-use self::bounds::targets::Targets;
 use self::bounds::tour::estimate::Estimate;
 use self::context::{Context, Shared};
 use self::search::lasting::Lasting;
 use self::search::survival::Survival;
 use self::solvers::explain::Explain;
-use self::solvers::safe_meal::SafeMeal;
-use self::solvers::shortest::Shortest;
+use self::solvers::goal::Goal;
+use self::solvers::hazards::{self, Hazards};
 use self::solvers::small_board::SmallBoard;
 use self::solvers::staged::Staged;
 use self::solvers::tour::Tour;
 pub use self::tuning::Rule;
-use super::best::{self, Best};
+use super::best::Best;
 use super::meter::{Account, Halt, Meter};
 use super::reference::{self, Order};
 use super::safety_net::SafetyNet;
@@ -36,21 +36,15 @@ use crate::{Escape, Objective, Puzzle, Reason, Route};
 pub struct Tuned {
     shared: Shared,
     small_board: SmallBoard,
-    solvers: Solvers,
+    goal: Goal,
+    hazards: Hazards,
+    tour: Tour,
+    estimate: Estimate,
+    staged: Staged,
     survival: Survival,
     lasting: Lasting,
     explain: Explain,
     walls: Arrivals,
-}
-
-#[derive(Default)]
-struct Solvers {
-    targets: Targets,
-    shortest: Shortest,
-    safe_meal: SafeMeal,
-    tour: Tour,
-    estimate: Estimate,
-    staged: Staged,
 }
 
 impl Tuned {
@@ -86,11 +80,16 @@ impl Tuned {
         admit(question.puzzle, account)?;
         let mut net = self.net(question.puzzle, reference::Shortest::new(question, Order::AStar));
         let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
-        let mut proof = self.solvers.solve(&mut cx, best);
+        best.raise(cx.trail.now());
+        let mut proof = match question.puzzle.objective() {
+            Objective::Tour => self.tour.solve(&mut cx, best),
+            _ if question.puzzle.hazards().is_empty() => self.goal.solve(&mut cx, best),
+            _ => self.hazards.solve(&mut cx, &mut self.goal, best),
+        };
         if let Some(plain) = net.search.as_ref().filter(|_| proof.is_err()) {
             best.merge(&plain.best);
             proof = plain.proof.ok_or(Halt::Overtaken).or(proof);
-            self.shared.switches.fire(Rule::SafetyNet);
+            self.shared.switches.credit(Rule::SafetyNet, plain.proof.is_some());
         }
         net.give_up(account);
         proof
@@ -146,9 +145,9 @@ impl Tuned {
             return reference::count(puzzle, route.len() as u32, most, account).map(|routes| *found = routes);
         }
         let cx = &mut Context::new(Question { puzzle, opening: &[] }, &mut self.shared, Meter::new(account, None));
-        let Solvers { estimate, staged, .. } = &mut self.solvers;
+        let Self { estimate, staged, .. } = self;
         estimate.prepare(cx, None)?;
-        let counted = staged.count(cx, estimate, (health_among_hazards(cx), most), route);
+        let counted = staged.count(cx, estimate, (hazards::health(cx), most), route);
         *found = staged.found().max(*found);
         counted
     }
@@ -184,7 +183,7 @@ impl Tuned {
 
     /// The fewest moves to a goal if only walls counted.
     pub fn wall_distance(&mut self, puzzle: &Puzzle, account: &mut Account) -> Result<Option<u32>, Halt> {
-        let (board, targets) = (Board::new(puzzle).for_search(account.puzzle()), &mut self.solvers.targets);
+        let (board, targets) = (Board::new(puzzle).for_search(account.puzzle()), &mut self.goal.targets);
         targets.set(&board, puzzle.goals().iter().copied());
         let guide = targets.wall_guide(&board);
         self.walls.reset(&board, None);
@@ -198,70 +197,9 @@ impl Tuned {
     }
 }
 
-impl Solvers {
-    fn solve(&mut self, cx: &mut Context<'_>, best: &mut Best) -> Result<Proof, Halt> {
-        let puzzle = cx.board.puzzle;
-        best.raise(cx.trail.now());
-        match puzzle.objective() {
-            Objective::Tour => self.tour.solve(cx, best),
-            Objective::Goal | Objective::Meal if puzzle.hazards().is_empty() => self.reach_goal(cx, best),
-            Objective::Goal | Objective::Meal => self.reach_goal_among_hazards(cx, best),
-        }
-    }
-
-    fn reach_goal(&mut self, cx: &mut Context<'_>, best: &mut Best) -> Result<Proof, Halt> {
-        let puzzle = cx.board.puzzle;
-        self.targets.set(&cx.board, puzzle.goals().iter().copied());
-        if puzzle.is_safe() {
-            self.safe_meal.solve(cx, &self.targets, best)
-        } else {
-            self.shortest.solve(cx, &mut self.targets, best)
-        }
-    }
-
-    /// The answer without hazards is a lower bound, and often its route keeps off them. Otherwise the health becomes
-    /// part of the search's stages.
-    fn reach_goal_among_hazards(&mut self, cx: &mut Context<'_>, best: &mut Best) -> Result<Proof, Halt> {
-        let (puzzle, mut effort, mut unharmed) = (cx.board.puzzle, 4 * cx.first_effort(), Best::default());
-        let (mut is_settled, mut is_prepared) = (false, false);
-        unharmed.reset(best::ceiling(puzzle));
-        loop {
-            if !is_settled && cx.switches.uses(Rule::Unharmed) {
-                match cx.turn(effort, |cx| self.reach_goal(cx, &mut unharmed))? {
-                    Some(Proof::Shortest) => is_settled = true,
-                    Some(no_route) => return Ok(no_route),
-                    None => {}
-                }
-                best.set_parity(self.targets.parity);
-                best.raise(unharmed.lower());
-                if let Some(route) = unharmed.route().filter(|route| puzzle.health_along(route.moves()).is_some()) {
-                    best.offer(route.len() as u32, |own| own.clone_from(route));
-                }
-            }
-            if let Some(proof) = best.proof() {
-                return Ok(proof);
-            } else if !std::mem::replace(&mut is_prepared, true) {
-                self.estimate.prepare(cx, None)?;
-                self.staged.start();
-            }
-            match self.staged.advance(cx, &mut self.estimate, (health_among_hazards(cx), effort), None, best)? {
-                Some(Proof::Exhausted) => return Ok(Proof::Starved),
-                Some(proof) => return Ok(proof),
-                None => effort *= 2,
-            }
-        }
-    }
-}
-
 /// Closed cells go into the trail's table all at once, and so do goals into that of a flood from them.
 fn admit(puzzle: &Puzzle, account: &Account) -> Result<(), Halt> {
     let (board, is_flooded) = (Board::new(puzzle), puzzle.is_tour() || !puzzle.hazards().is_empty());
     let goals = if is_flooded { puzzle.goals().len() } else { 0 };
     account.afford(Pages::at_most(&board, puzzle.closed().len(), 8) + Pages::at_most(&board, goals, 4))
-}
-
-/// The health of the position in hand; `None` where there are no hazards, and it only limits the moves.
-fn health_among_hazards(cx: &Context<'_>) -> Option<u32> {
-    let (puzzle, opening) = (cx.board.puzzle, cx.trail.moves(&cx.board, cx.trail.start(), cx.trail.mark()));
-    puzzle.health_along(&opening.collect::<Vec<_>>()).filter(|_| !puzzle.hazards().is_empty())
 }

@@ -34,6 +34,15 @@ impl Switches {
         }
     }
 
+    /// Passes on whether `rule` has decided something.
+    #[inline]
+    pub fn credit(&mut self, rule: Rule, has_decided: bool) -> bool {
+        if has_decided {
+            self.fire(rule);
+        }
+        has_decided
+    }
+
     /// The work of a first try.
     pub fn first_effort(&self, trail: &Trail) -> u64 {
         if self.uses(Rule::HeadStart) { FIRST_EFFORT + FIRST_EFFORT_PER_SEGMENT * reach(trail) as u64 } else { 1 }
@@ -48,6 +57,11 @@ pub fn stirs(trail: &Trail, effort: u64) -> u32 {
 /// A pocket of many more cells than the gap nearly always has room, so a quick look stops there.
 pub fn quick_look(trail: &Trail) -> usize {
     reach(trail) + 16
+}
+
+/// A search with this much effort takes a pocket of more cells to be roomy enough, so that it floods no large map.
+pub fn longer_look(trail: &Trail, effort: u64) -> usize {
+    4 * quick_look(trail) + effort as usize / 8
 }
 
 /// The gap, as a measure of work. Growth can make it greater than any board.

@@ -37,13 +37,13 @@ impl Fatal {
             let (to_go, next) = (deadlines.to_go(spot), found.get(index + 1).map_or(0, |&next| deadlines.to_go(next)));
             let soonest = cx.trail.now() + deadlines.to_go(cx.trail.head()) - to_go;
             let time = soonest.max(cx.trail.release(spot)).max(earliest.time(spot));
-            cx.switches.fire(Rule::Bottlenecks);
-            if !deadlines.allows(spot, time) {
+            if cx.switches.credit(Rule::Bottlenecks, !deadlines.allows(spot, time)) {
                 return Ok(false);
             } else if to_go - next >= LEAST_ROOM || !cx.switches.uses(Rule::HeadStart) {
                 let (most_cells, mut cx) = (tuning::quick_look(cx.trail), cx.branch());
                 cx.trail.leap(spot, deadlines.limit() - to_go);
-                if self.survival.is_doomed(&mut cx, Aim::Loop, most_cells)? {
+                let is_doomed = self.survival.is_doomed(&mut cx, Aim::Loop, most_cells)?;
+                if cx.switches.credit(Rule::Bottlenecks, is_doomed) {
                     return Ok(false);
                 }
             }

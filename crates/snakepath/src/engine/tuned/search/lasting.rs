@@ -11,6 +11,7 @@ use crate::engine::tuned::bounds::longest_path::LongestPath;
 use crate::engine::tuned::bounds::pocket::{ANY_TIME, Extent, Flooded, Pocket, Scope};
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::padding::{Padder, Terms};
+use crate::engine::tuned::schedule::{Share, take_turns};
 use crate::engine::tuned::tuning::{self, Rule};
 use crate::grid::Spot;
 
@@ -21,6 +22,8 @@ pub struct Lasting {
     longest: LongestPath,
     padder: Padder,
     walk: Vec<Spot>,
+    /// The last move of the longest walk that is known.
+    record: u32,
 }
 
 struct OffTrail;
@@ -47,32 +50,32 @@ struct BeatRecord<'a> {
 impl Lasting {
     /// Raises `record` until it is the last move that the snake can make.
     pub fn measure(&mut self, cx: &mut Context<'_>, record: &mut u32) -> Result<(), Halt> {
-        let mut effort = cx.first_effort();
-        loop {
-            let most_cells = 4 * tuning::quick_look(cx.trail) + effort as usize / 8;
-            let mut quest = BeatRecord { pocket: &mut self.pocket, record, most_cells };
-            if self.depth_first.search(cx, &mut quest, effort)? == Decision::No
-                || self.is_longest(cx, record, effort)?
-            {
-                return Ok(());
-            }
-            effort *= 2;
-        }
+        self.record = *record;
+        let shares = [Share { quarters: 4, step: Self::search }, Share { quarters: 4, step: Self::by_longest_path }];
+        let measured = take_turns(cx, self, &shares);
+        *record = self.record;
+        measured
+    }
+
+    fn search(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<()>, Halt> {
+        let most_cells = tuning::longer_look(cx.trail, effort);
+        let mut quest = BeatRecord { pocket: &mut self.pocket, record: &mut self.record, most_cells };
+        Ok((self.depth_first.search(cx, &mut quest, effort)? == Decision::No).then_some(()))
     }
 
     /// Asks the longest-path bound for one move more, as long as it finds one.
-    fn is_longest(&mut self, cx: &mut Context<'_>, record: &mut u32, effort: u64) -> Result<bool, Halt> {
+    fn by_longest_path(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<()>, Halt> {
         let most = LongestPath::most_cells(cx, effort);
         while most > 0 && last_move(&mut self.pocket, cx, most)?.is_some() {
-            let question = (*record + 1 - cx.trail.now(), effort);
-            let decision = self.longest.of_length(cx, &self.pocket, question, &mut self.walk)?;
+            let moves = self.record + 1 - cx.trail.now();
+            let decision = self.longest.of_length(cx, &self.pocket, (moves, effort), &mut self.walk)?;
             let mut cx = cx.branch();
             if decision != Decision::Yes || !self.padder.play(&mut cx, &mut self.walk, Terms::default())? {
-                return Ok(decision == Decision::No);
+                return Ok((decision == Decision::No).then_some(()));
             }
-            *record = cx.trail.now();
+            self.record = cx.trail.now();
         }
-        Ok(false)
+        Ok(None)
     }
 }
 

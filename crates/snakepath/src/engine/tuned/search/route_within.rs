@@ -19,11 +19,17 @@ pub struct Within<'a> {
     pub targets: &'a Targets,
 }
 
+impl<'a> Within<'a> {
+    fn terms(self, by: u32, stirs: u32) -> Terms<'a> {
+        Terms { by: Some(by), stirs, targets: Some(self.targets), ..Terms::default() }
+    }
+}
+
 #[derive(Default)]
 pub struct RouteWithin {
     depth_first: DepthFirst,
     probe: Probe,
-    waits: Waits,
+    longest: LongestPath,
 }
 
 /// Bounds the routes from one position, and tries the one that the bound suggests.
@@ -37,25 +43,11 @@ pub struct Probe {
     walk: Vec<Spot>,
 }
 
-/// Asks whether the head can last in its pocket until some door opens.
-#[derive(Default)]
-pub struct Waits {
-    pocket: Pocket,
-    longest: LongestPath,
-    walk: Vec<Spot>,
-}
-
-/// The order in which a search for a route tries moves.
-#[derive(Clone, Copy)]
-pub struct MoveOrder {
-    /// Whether the cells far from the goal come first, when two moves have as many ways on.
-    far_first: bool,
-}
-
 struct Reach<'a> {
     probe: &'a mut Probe,
     within: Within<'a>,
-    order: MoveOrder,
+    /// Whether the cells far from the goal come first, when two moves have as many ways on.
+    far_first: bool,
     root: usize,
     stirs: u32,
     least: u32,
@@ -68,7 +60,7 @@ impl RouteWithin {
         if decision != Decision::Open {
             return Ok((decision, least));
         }
-        let decision = match self.waits.outlast(cx, within.deadlines, effort)? {
+        let decision = match self.outlast(cx, within.deadlines, effort)? {
             Decision::Yes if self.go_on_from_door(cx, within, effort / 2)? => Decision::Yes,
             Decision::No => Decision::No,
             _ => Decision::Open,
@@ -77,19 +69,33 @@ impl RouteWithin {
     }
 
     fn dive(&mut self, cx: &mut Context<'_>, within: Within<'_>, effort: u64) -> Result<(Decision, u32), Halt> {
-        let (order, root, stirs) = (MoveOrder::random(cx), cx.trail.mark(), tuning::stirs(cx.trail, effort));
-        let mut quest = Reach { probe: &mut self.probe, within, order, root, stirs, least: 0 };
+        let (far_first, root, stirs) = (cx.rng.one_in(2), cx.trail.mark(), tuning::stirs(cx.trail, effort));
+        let mut quest = Reach { probe: &mut self.probe, within, far_first, root, stirs, least: 0 };
         Ok((self.depth_first.search(cx, &mut quest, effort)?, quest.least))
     }
 
-    /// Plays the long path to a door that `waits` has found, and searches on from there.
+    /// Can the head last in its pocket until some door opens? On `Yes`, the probe's walk is a path to that door.
+    fn outlast(&mut self, cx: &mut Context<'_>, deadlines: &Deadlines, effort: u64) -> Result<Decision, Halt> {
+        let (most, Probe { pocket, walk, .. }) = (LongestPath::most_cells(cx, effort), &mut self.probe);
+        if most == 0 || pocket.flood(cx, deadlines, Extent::at_most(most))? != Flooded::Closed {
+            return Ok(Decision::Open);
+        }
+        pocket.measure(cx, deadlines)?;
+        let gap = cx.trail.gap();
+        let can_loop = pocket.cells().iter().any(|cell| cell.can_loop && deadlines.allows(cell.spot, cell.time + gap));
+        Ok(match self.longest.reach_door(cx, pocket, effort, walk)? {
+            Decision::No if can_loop => Decision::Open,
+            decision => decision,
+        })
+    }
+
+    /// Plays the long path to a door, and searches on from there.
     fn go_on_from_door(&mut self, cx: &mut Context<'_>, within: Within<'_>, effort: u64) -> Result<bool, Halt> {
-        let (mut cx, walk) = (cx.branch(), &mut self.waits.walk);
+        let (mut cx, Probe { padder, walk, .. }) = (cx.branch(), &mut self.probe);
         let deadline = within.deadlines.limit() - within.deadlines.to_go(walk[walk.len() - 1]);
-        self.probe.padder.shorten(&cx.board, walk, (deadline - cx.trail.now()) as usize);
-        let terms = Terms { by: Some(deadline), targets: Some(within.targets), ..Terms::default() };
-        let arrives =
-            self.probe.padder.play(&mut cx, walk, terms)? && self.dive(&mut cx, within, effort)?.0 == Decision::Yes;
+        padder.shorten(&cx.board, walk, (deadline - cx.trail.now()) as usize);
+        let arrives = padder.play(&mut cx, walk, within.terms(deadline, 0))?
+            && self.dive(&mut cx, within, effort)?.0 == Decision::Yes;
         Ok(cx.keep_if(arrives))
     }
 }
@@ -105,19 +111,7 @@ impl Quest for Reach<'_> {
     }
 
     fn rank(&self, cx: &Context<'_>, spot: Spot) -> Option<u32> {
-        self.order.rank(cx, self.within.deadlines, spot)
-    }
-}
-
-impl MoveOrder {
-    pub fn random(cx: &mut Context<'_>) -> Self {
-        Self { far_first: cx.rng.one_in(2) }
-    }
-
-    /// `None` if a move to `spot` misses its deadline.
-    #[inline]
-    pub fn rank(self, cx: &Context<'_>, deadlines: &Deadlines, spot: Spot) -> Option<u32> {
-        let time = cx.trail.now() + 1;
+        let (deadlines, time) = (self.within.deadlines, cx.trail.now() + 1);
         let ways = ways_on(cx, spot, |next| deadlines.allows(next, time + 1));
         let nearer = self.far_first && deadlines.to_go(spot) < deadlines.to_go(cx.trail.head());
         deadlines.allows(spot, time).then_some(2 * ways + u32::from(nearer))
@@ -149,9 +143,8 @@ impl Probe {
     }
 
     /// Pads and plays the walk that [`Probe::bound`] suggests.
-    pub fn play(&mut self, cx: &mut Context<'_>, within: Within<'_>, stirs: u32) -> Result<bool, Halt> {
-        let terms =
-            Terms { by: Some(within.deadlines.limit()), stirs, targets: Some(within.targets), ..Terms::default() };
+    fn play(&mut self, cx: &mut Context<'_>, within: Within<'_>, stirs: u32) -> Result<bool, Halt> {
+        let terms = within.terms(within.deadlines.limit(), stirs);
         Ok(!self.walk.is_empty() && self.padder.play(cx, &mut self.walk, terms)?)
     }
 
@@ -194,27 +187,5 @@ impl Probe {
             }
         }
         self.walk.clear();
-    }
-}
-
-impl Waits {
-    /// Whether the longest-path bound shows that no route keeps the deadlines.
-    pub fn refute(&mut self, cx: &mut Context<'_>, deadlines: &Deadlines, effort: u64) -> Result<bool, Halt> {
-        Ok(self.outlast(cx, deadlines, effort)? == Decision::No)
-    }
-
-    /// On `Yes`, the walk is a path to a door, which has not been played.
-    fn outlast(&mut self, cx: &mut Context<'_>, deadlines: &Deadlines, effort: u64) -> Result<Decision, Halt> {
-        let most = LongestPath::most_cells(cx, effort);
-        if most == 0 || self.pocket.flood(cx, deadlines, Extent::at_most(most))? != Flooded::Closed {
-            return Ok(Decision::Open);
-        }
-        self.pocket.measure(cx, deadlines)?;
-        let (gap, cells) = (cx.trail.gap(), self.pocket.cells());
-        let can_loop = cells.iter().any(|cell| cell.can_loop && deadlines.allows(cell.spot, cell.time + gap));
-        Ok(match self.longest.reach_door(cx, &self.pocket, effort, &mut self.walk)? {
-            Decision::No if can_loop => Decision::Open,
-            decision => decision,
-        })
     }
 }

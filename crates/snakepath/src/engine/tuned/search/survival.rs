@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 use super::depth_first::{DepthFirst, Quest, ways_on};
 use crate::Escape;
+use crate::engine::best::Best;
 use crate::engine::meter::Halt;
 use crate::engine::state::{Board, Table, Trail};
 use crate::engine::tuned::bounds::longest_path::LongestPath;
@@ -14,6 +15,7 @@ use crate::engine::tuned::bounds::pocket::{ANY_TIME, Door, Extent, Flooded, Pock
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::padding::{Padder, Terms};
+use crate::engine::tuned::schedule::{Share, take_turns};
 use crate::engine::tuned::tuning::{self, Rule};
 use crate::grid::Spot;
 
@@ -49,7 +51,6 @@ struct GetAway<'a> {
     scout: &'a mut Scout,
     aim: Aim<'a>,
     root: usize,
-    /// A pocket of more cells is taken to be roomy enough, so that a large map is not flooded.
     most_cells: usize,
     stirs: u32,
 }
@@ -82,7 +83,7 @@ impl<'a> Aim<'a> {
 impl Survival {
     /// Searches with about this much work. On `Yes` the trail ends in a loop, or on a target.
     pub fn search(&mut self, cx: &mut Context<'_>, aim: Aim<'_>, effort: u64) -> Result<Decision, Halt> {
-        let most_cells = 4 * tuning::quick_look(cx.trail) + effort as usize / 8;
+        let most_cells = tuning::longer_look(cx.trail, effort);
         let (root, stirs) = (cx.trail.mark(), tuning::stirs(cx.trail, effort));
         let mut quest = GetAway { scout: &mut self.scout, aim, root, most_cells, stirs };
         match self.depth_first.search(cx, &mut quest, effort)? {
@@ -91,15 +92,20 @@ impl Survival {
         }
     }
 
+    /// Offers the trail as a route, if this much work shows that the snake survives it.
+    pub fn offer_if_safe(&mut self, cx: &mut Context<'_>, effort: u64, best: &mut Best) -> Result<(), Halt> {
+        let end = cx.trail.mark();
+        if self.search(cx, Aim::Loop, effort)? == Decision::Yes {
+            cx.offer(best, end);
+        }
+        Ok(())
+    }
+
     /// Searches until it knows whether there is a loop.
     pub fn decide(&mut self, cx: &mut Context<'_>) -> Result<bool, Halt> {
-        let mut effort = cx.first_effort();
-        loop {
-            match self.search(cx, Aim::Loop, effort)? {
-                Decision::Open => effort *= 2,
-                decision => return Ok(decision == Decision::Yes),
-            }
-        }
+        let step =
+            |survival: &mut Self, cx: &mut Context<'_>, effort| Ok(survival.search(cx, Aim::Loop, effort)?.known());
+        take_turns(cx, self, &[Share { quarters: 4, step }])
     }
 
     /// Like [`Survival::decide`], but writes the proof down and leaves the trail as it was.
@@ -179,9 +185,7 @@ impl Scout {
         }
         note_doors(&mut self.fence, cx, &self.pocket);
         let has_room = self.pocket.open_doors(&cx.board, cx.trail).next().is_some() || self.pocket.can_loop();
-        if !has_room {
-            cx.switches.fire(Rule::Room);
-        }
+        cx.switches.credit(Rule::Room, !has_room);
         Ok(has_room.then_some(flooded))
     }
 

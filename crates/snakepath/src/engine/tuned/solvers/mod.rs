@@ -3,7 +3,9 @@
 pub mod explain;
 mod first_way;
 mod from_loop;
-pub mod safe_meal;
+pub mod goal;
+pub mod hazards;
+mod safe_meal;
 pub mod shortest;
 pub mod small_board;
 pub mod staged;

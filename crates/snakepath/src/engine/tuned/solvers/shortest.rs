@@ -8,6 +8,7 @@ use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::deadlines::Deadlines;
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::{Context, Decision};
+use crate::engine::tuned::schedule::{Share, take_turns};
 use crate::engine::tuned::search::route_within::{RouteWithin, Within};
 use crate::engine::tuned::search::survival::{Aim, Survival};
 use crate::engine::tuned::tuning::{self, Rule};
@@ -27,6 +28,15 @@ pub struct Shortest {
     within: RouteWithin,
     survival: Survival,
     from_loop: FromLoop,
+}
+
+/// The questions about limits for one set of targets.
+struct Run<'a> {
+    tools: &'a mut Shortest,
+    targets: &'a Targets,
+    best: &'a mut Best,
+    /// Whether the snake is known to reach a target or a loop.
+    gets_away: bool,
 }
 
 impl Shortest {
@@ -99,58 +109,57 @@ impl Shortest {
         Ok(best.proof().inspect(|_| cx.switches.fire(Rule::Ring)))
     }
 
-    /// Asks for routes within limits that gallop up from the lower bound, or halve the gap to the upper one. A question
-    /// that stays open is asked again in the next round, with twice the effort and with other choices.
     fn close_gap(&mut self, cx: &mut Context<'_>, targets: &Targets, best: &mut Best) -> Result<Proof, Halt> {
-        let (step, mut effort, mut gets_away) = (best.step(), cx.first_effort(), false);
-        loop {
-            let (mut from, mut stride, mut misses) = (best.lower(), 0, 0);
-            while misses < MISSES_PER_ROUND {
-                if let Some(proof) = best.proof() {
-                    return Ok(proof);
-                }
-                from = from.max(best.lower());
-                let limit = match best.upper() {
-                    Some(upper) if from >= upper => break,
-                    Some(upper) => from + stride.min((upper - 1 - from) / (2 * step) * step),
-                    None => from + stride,
-                };
-                let lower_before = best.lower();
-                let decision = self.ask(cx, targets, (limit, effort), best)?;
-                stride = (GALLOP * stride + step).min(MOST_STRIDE);
-                if decision == Decision::Open && (lower_before + 1..limit).contains(&best.lower()) {
-                    // The bounds moved, so the easiest question is now at the new lower bound.
-                    (from, stride) = (best.lower(), 0);
-                } else if decision == Decision::Open {
-                    (from, misses) = (limit + step, misses + 1);
-                }
-                // Limits alone never prove that there is no route at all.
-                if !gets_away && best.upper().is_none() && (decision == Decision::No || misses == 1) {
-                    match self.get_away(cx, targets, effort, best)? {
-                        Decision::No => return Ok(Proof::Exhausted),
-                        Decision::Yes => gets_away = true,
-                        Decision::Open => misses += u32::from(decision == Decision::No),
-                    }
+        let mut run = Run { tools: self, targets, best, gets_away: false };
+        take_turns(cx, &mut run, &[Share { quarters: 4, step: Run::ask_round }])
+    }
+}
+
+impl Run<'_> {
+    /// Asks for routes within limits that gallop up from the lower bound, or halve the gap to the upper one. A question
+    /// that stays open is asked again in the next round, with other choices.
+    fn ask_round(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<Proof>, Halt> {
+        let step = self.best.step();
+        let (mut from, mut stride, mut misses) = (0, 0, 0);
+        while misses < MISSES_PER_ROUND && self.best.proof().is_none() {
+            let lower_before = self.best.lower();
+            from = from.max(lower_before);
+            let limit = match self.best.upper() {
+                Some(upper) if from >= upper => break,
+                Some(upper) => from + stride.min((upper - 1 - from) / (2 * step) * step),
+                None => from + stride,
+            };
+            let decision = self.ask(cx, limit, effort)?;
+            stride = (GALLOP * stride + step).min(MOST_STRIDE);
+            if decision == Decision::Open && (lower_before + 1..limit).contains(&self.best.lower()) {
+                // The bounds moved, so the easiest question is now at the new lower bound.
+                (from, stride) = (0, 0);
+            } else if decision == Decision::Open {
+                from = limit + step;
+                misses += 1;
+            }
+            // Limits alone never prove that there is no route at all.
+            if !self.gets_away && self.best.upper().is_none() && (decision == Decision::No || misses == 1) {
+                match self.get_away(cx, effort)? {
+                    Decision::No => return Ok(Some(Proof::Exhausted)),
+                    Decision::Yes => self.gets_away = true,
+                    Decision::Open => misses += u32::from(decision == Decision::No),
                 }
             }
-            effort *= 2;
         }
+        Ok(self.best.proof())
     }
 
     /// Asks for a route of at most `limit` moves, and moves the bounds by the answer.
-    fn ask(
-        &mut self,
-        cx: &mut Context<'_>,
-        targets: &Targets,
-        (limit, effort): (u32, u64),
-        best: &mut Best,
-    ) -> Result<Decision, Halt> {
-        let (board, earliest) = (cx.board, &mut self.first_way.earliest);
+    fn ask(&mut self, cx: &mut Context<'_>, limit: u32, effort: u64) -> Result<Decision, Halt> {
+        let Self { tools, targets, best, .. } = self;
+        let (board, earliest) = (cx.board, &mut tools.first_way.earliest);
         earliest.extend(&board, &targets.guide(&board, cx.trail), limit, &mut cx.meter)?;
         let ends = earliest.ends().iter().copied().filter(|&end| earliest.time(end) <= limit);
-        self.deadlines.flood(cx, ends, limit, |spot| targets.time_through(&board, earliest, spot))?;
+        tools.deadlines.flood(cx, ends, limit, |spot| targets.time_through(&board, earliest, spot))?;
         let mut cx = cx.branch();
-        let (decision, least) = self.within.decide(&mut cx, Within { deadlines: &self.deadlines, targets }, effort)?;
+        let (decision, least) =
+            tools.within.decide(&mut cx, Within { deadlines: &tools.deadlines, targets }, effort)?;
         best.raise(if decision == Decision::No { limit + 1 } else { least });
         if decision == Decision::Yes {
             cx.offer(best, cx.trail.mark());
@@ -159,23 +168,19 @@ impl Shortest {
     }
 
     /// Looks for any way to a target or a loop, and offers the route that it gives.
-    fn get_away(
-        &mut self,
-        cx: &mut Context<'_>,
-        targets: &Targets,
-        effort: u64,
-        best: &mut Best,
-    ) -> Result<Decision, Halt> {
+    fn get_away(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Decision, Halt> {
+        let Self { tools, targets, best, .. } = self;
         // One look can go much further than those of a search, which it needs in a maze with nowhere to turn.
-        if self.survival.is_doomed(cx, Aim::LoopOr(targets), effort as usize)? {
+        if tools.survival.is_doomed(cx, Aim::LoopOr(targets), effort as usize)? {
             return Ok(Decision::No);
         }
         let mut cx = cx.branch();
-        let (root, decision) = (cx.root(), self.survival.search(&mut cx, Aim::LoopOr(targets), effort)?);
+        let (root, decision) = (cx.root(), tools.survival.search(&mut cx, Aim::LoopOr(targets), effort)?);
         if decision == Decision::Yes && targets.contains(&cx.board, cx.trail.head()) {
             cx.offer(best, cx.trail.mark());
         } else if decision == Decision::Yes && cx.switches.uses(Rule::FromLoop) {
-            self.from_loop.offer(&mut cx, targets, root, best)?;
+            tools.from_loop.offer(&mut cx, targets, root, best)?;
+            cx.switches.credit(Rule::FromLoop, best.upper().is_some());
         }
         Ok(decision)
     }

@@ -146,9 +146,7 @@ impl LongestPath {
             walk.clear();
             walk.extend(frontier.path(nodes).map(|node| pocket.cells()[sources[node as usize] as usize].spot));
         }
-        if decision != Decision::Open {
-            cx.switches.fire(Rule::LongestPath);
-        }
+        cx.switches.credit(Rule::LongestPath, decision != Decision::Open);
         Ok(decision)
     }
 }

@@ -1,16 +1,16 @@
 //! Grows the approach, the last moves before a meal, back from the food.
 
-use super::Meal;
 use crate::Puzzle;
 use crate::engine::meter::{Halt, Held};
 use crate::engine::state::Table;
+use crate::engine::tuned::bounds::arrivals::Arrivals;
 use crate::engine::tuned::bounds::deadlines::Deadlines;
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::padding::{Padder, Terms};
 use crate::engine::tuned::search::fatal::Fatal;
 use crate::engine::tuned::search::survival::Aim;
-use crate::engine::tuned::tuning::{self, Rule};
+use crate::engine::tuned::tuning;
 use crate::grid::Spot;
 
 /// By this move every closed cell is open and the starting body has gone, also for an approach as long as the longest
@@ -20,6 +20,16 @@ pub const LONG_AFTER: u32 = Puzzle::MAX_OPENING + 4 * Puzzle::MAX_LENGTH as u32;
 const GLANCE: u64 = 16;
 /// Joins are many, so each is stirred only a little.
 const MOST_STIRS: u32 = 4;
+
+/// Is there a safe meal on `food` from move `first` to move `last`?
+#[derive(Clone, Copy)]
+pub struct Meal<'a> {
+    pub food: Spot,
+    pub first: u32,
+    pub last: u32,
+    pub targets: &'a Targets,
+    pub earliest: &'a Arrivals,
+}
 
 #[derive(Default)]
 pub struct Backward {
@@ -38,7 +48,7 @@ pub struct Backward {
 }
 
 impl Backward {
-    pub(super) fn search(&mut self, cx: &mut Context<'_>, meal: Meal<'_>, effort: u64) -> Result<Decision, Halt> {
+    pub fn search(&mut self, cx: &mut Context<'_>, meal: Meal<'_>, effort: u64) -> Result<Decision, Halt> {
         let (now, head, until) = (cx.trail.now(), cx.trail.head(), cx.meter.spent() + effort);
         let mut decision = Decision::No;
         self.begin(meal.food);
@@ -63,20 +73,12 @@ impl Backward {
             let time = meal.last - moves;
             self.extend(cx, |cx, spot| meal.targets.time_through(&cx.board, meal.earliest, spot) < time);
         }
-        if decision == Decision::No {
-            cx.switches.fire(Rule::Approach);
-        }
         Ok(decision)
     }
 
-    /// `No` if no meal on `food` from move `first` on is safe. `Yes` means only that some body there would survive.
-    pub fn search_any_time(
-        &mut self,
-        cx: &mut Context<'_>,
-        (food, first): (Spot, u32),
-        targets: &Targets,
-        effort: u64,
-    ) -> Result<Decision, Halt> {
+    /// `No` if no meal from the first move on is safe, however late. `Yes` means only that some body there would survive.
+    pub fn search_any_time(&mut self, cx: &mut Context<'_>, meal: Meal<'_>, effort: u64) -> Result<Decision, Halt> {
+        let Meal { food, first, targets, .. } = meal;
         let (until, mut decision) = (cx.meter.spent() + effort, Decision::No);
         self.begin(food);
         while let Some(front) = self.next_approach() {

@@ -3,8 +3,7 @@
 //! Every route from a position stays among the cells that a waiting head reaches in time. So the cells of the trail that
 //! hold that head up are the cause of whatever is proved about those routes, with the fence of any pocket that it dies in.
 
-use super::Meal;
-use super::backward::Backward;
+use super::backward::{Backward, Meal};
 use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::arrivals::Arrivals;
 use crate::engine::tuned::bounds::deadlines::Deadlines;
