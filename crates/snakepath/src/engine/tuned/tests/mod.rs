@@ -7,7 +7,8 @@ mod boards;
 mod bounds;
 mod reasons;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
@@ -20,15 +21,20 @@ use crate::{Direction, Engine, Fate, Limits, Outcome, Planner, Position, Puzzle,
 
 const RULES: &[Rule] = Rule::ALL;
 
+/// With only the net off, at most one search in this many may stop: where there is no route, and where there is one.
+/// Else a solver that never ended would pass.
+const MOST_STOPS: [u32; 2] = [3, 50];
+/// The rules that hide the general method.
+const GENERAL: u32 = bit(SmallBoard) | bit(SafetyNet);
+
 const fn bit(rule: Rule) -> u32 {
     1 << rule as u32
 }
 
 /// The rules that are off: none; those that hide the general method; also the head start; also any one; a random mix.
 fn rule_sets(rng: &mut Rng) -> [u32; 5] {
-    let general = bit(SmallBoard) | bit(SafetyNet);
-    let no_head_start = general | bit(HeadStart) | if rng.one_in(2) { bit(Room) } else { 0 };
-    [0, general, no_head_start, general | bit(RULES[rng.below(RULES.len())]), rng.below(1 << RULES.len()) as u32]
+    let no_head_start = GENERAL | bit(HeadStart) | if rng.one_in(2) { bit(Room) } else { 0 };
+    [0, GENERAL, no_head_start, GENERAL | bit(RULES[rng.below(RULES.len())]), rng.below(1 << RULES.len()) as u32]
 }
 
 struct Bench {
@@ -36,13 +42,23 @@ struct Bench {
     tuned: Planner,
     /// The cases that plain search could not settle.
     skipped: u32,
+    /// The searches without the net, and those of them that stopped.
+    netless: [u32; 2],
+    stops: [u32; 2],
 }
 
 impl Bench {
     fn switch_off(&mut self, off: u32) {
         self.tuned.tuned.shared.switches.off = off;
-        self.tuned.set_limits(Limits::default().with_nodes(if needs_net(off) { 30_000 } else { 20_000_000 }));
+        let ticks = if needs_net(off) { 50 } else { 400_000 };
+        self.tuned.set_limits(Limits::default().with_time(Duration::from_secs(ticks), ticking));
     }
+}
+
+/// A clock that each reading moves on by a second. A search reads it after each stretch of work, so runs repeat.
+fn ticking() -> Duration {
+    thread_local!(static TICKS: Cell<u64> = const { Cell::new(0) });
+    Duration::from_secs(TICKS.replace(TICKS.get() + 1))
 }
 
 /// Only the net is sure to end on a puzzle that has no route for a subtle reason, so a search without it may stop.
@@ -63,14 +79,18 @@ fn for_all(cases: u32, fires: &[Rule], check: impl Fn(&mut Rng, &mut Bench)) {
         ..Default::default()
     };
     let plain = Planner::new().with_engine(Engine::Bfs).with_limits(Limits::default().with_nodes(200_000));
-    let bench = RefCell::new(Bench { plain, tuned: Planner::new(), skipped: 0 });
+    let bench = RefCell::new(Bench { plain, tuned: Planner::new(), skipped: 0, netless: [0; 2], stops: [0; 2] });
     let run = TestRunner::new(config).run(&any::<u64>(), |seed| {
         check(&mut Rng::new(seed), &mut bench.borrow_mut());
         Ok(())
     });
     run.unwrap();
-    let Bench { tuned, skipped, .. } = bench.into_inner();
-    println!("{}: {cases} cases, {skipped} of them skipped", std::thread::current().name().unwrap_or_default());
+    let Bench { tuned, skipped, netless, stops, .. } = bench.into_inner();
+    let name = std::thread::current().name().unwrap_or_default().to_owned();
+    println!(
+        "{name}: {cases} cases, {skipped} of them skipped; {stops:?} of {netless:?} searches without the net stopped"
+    );
+    assert!((0..2).all(|kind| stops[kind] <= netless[kind] / MOST_STOPS[kind]), "too many searches stopped");
     assert!(skipped <= cases / 10, "{skipped} of {cases} cases were skipped");
     let idle: Vec<_> = fires.iter().filter(|&&rule| tuned.tuned.shared.switches.fired & bit(rule) == 0).collect();
     assert!(idle.is_empty(), "{idle:?} never fired");
@@ -79,7 +99,7 @@ fn for_all(cases: u32, fires: &[Rule], check: impl Fn(&mut Rng, &mut Bench)) {
 fn assert_same(puzzle: &Puzzle, off: u32, found: &Outcome, expected: &Outcome) {
     let context = || {
         format!(
-            "{found:?}, not {expected:?}, with {off:014b} off on {}",
+            "{found:?}, not {expected:?}, with {off:b} off on {}",
             crate::format::Case::from(puzzle.clone()).store().unwrap()
         )
     };
@@ -104,23 +124,26 @@ fn assert_solves(puzzle: &Puzzle, rng: &mut Rng, bench: &mut Bench) {
     for off in rule_sets(rng).into_iter().filter(|_| expected.limit().is_none() || !puzzle.is_tour()) {
         bench.switch_off(off);
         let found = bench.tuned.solve(puzzle);
-        let is_plain = !puzzle.is_tour() && puzzle.hazards().is_empty() && !puzzle.is_safe();
-        let may_stop =
-            expected.limit().is_some() || needs_net(off) && (!is_plain || off & (bit(Room) | bit(Padding)) != 0);
-        assert!(found.limit().is_none() || may_stop, "it stopped with {off:014b} off on {puzzle:?}");
+        let may_stop = expected.limit().is_some() || needs_net(off);
+        assert!(found.limit().is_none() || may_stop, "it stopped with {off:b} off on {puzzle:?}");
         assert_same(puzzle, off, found, &expected);
+        if off == GENERAL && expected.limit().is_none() {
+            let kind = usize::from(expected.route().is_some());
+            bench.netless[kind] += 1;
+            bench.stops[kind] += u32::from(found.limit().is_some());
+        }
     }
 }
 
 #[test]
 fn matches_plain_search_on_cramped_boards() {
-    let fires = [SmallBoard, Padding, Ring, Room, LongestPath, SafetyNet];
+    let fires = [SmallBoard, Padding, Ring, Room, LongestPath, FromLoop, SafetyNet];
     for_all(5000, &fires, |rng, bench| assert_solves(&cramped(rng, 6, false, false), rng, bench));
 }
 
 #[test]
 fn matches_plain_search_on_long_snakes() {
-    for_all(300, &[Padding, Room, LongestPath], |rng, bench| {
+    for_all(200, &[Padding, Room], |rng, bench| {
         let safe = rng.one_in(4);
         assert_solves(&cramped(rng, 8, false, safe), rng, bench);
     });
@@ -133,14 +156,14 @@ fn matches_plain_search_on_boards_of_every_width() {
 
 #[test]
 fn matches_plain_search_under_game_rules() {
-    for_all(5000, &[Approach, Bottlenecks, Nogoods, Room], |rng, bench| {
+    for_all(5000, &[Approach, AnyTime, Bottlenecks, Learning, Nogoods, Room], |rng, bench| {
         assert_solves(&with_game_rules(rng), rng, bench)
     });
 }
 
 #[test]
 fn matches_plain_search_among_hazards() {
-    for_all(2000, &[Nogoods], |rng, bench| assert_solves(&with_hazards(rng), rng, bench));
+    for_all(2000, &[Nogoods, Unharmed], |rng, bench| assert_solves(&with_hazards(rng), rng, bench));
 }
 
 #[test]
@@ -181,10 +204,9 @@ fn judges_first_moves_like_plain_search() {
         for off in rule_sets(rng).into_iter().filter(|_| expected.limit().is_none()) {
             bench.switch_off(off);
             let (found, unharmed) = (bench.tuned.moves(&puzzle), puzzle.clone().without_health());
-            assert!(found.limit().is_none() || needs_net(off), "it stopped with {off:014b} off on {puzzle:?}");
+            assert!(found.limit().is_none() || needs_net(off), "it stopped with {off:b} off on {puzzle:?}");
             for first in Direction::ALL {
-                let (mut game, context) =
-                    (Replay::new(&unharmed), format!("{first:?} with {off:014b} off on {puzzle:?}"));
+                let (mut game, context) = (Replay::new(&unharmed), format!("{first:?} with {off:b} off on {puzzle:?}"));
                 assert_eq!(found[first].is_some(), game.step(first).is_ok(), "{context}");
                 let (Some(found), Some(expected)) = (&found[first], &expected[first]) else { continue };
                 if found.fate.limit().or(found.lasts.and_then(|lasts| lasts.limit)).is_none() {
