@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use snakepath::format::front_end::{Block, printable};
 use snakepath::format::{Case, Format, InputError, Reader};
-use snakepath::{Limit, Limits, Outcome, Planner, Puzzle};
+use snakepath::{Limit, Limits, Objective, Outcome, Planner, Puzzle, Route};
 
 use crate::input::{MapCache, MapsIn, Source};
 use crate::options::{self, Reading, Search};
@@ -57,11 +57,28 @@ pub fn wall_distance(
     outcome: &Outcome,
     out: &Output,
 ) -> Result<Option<usize>, Limit> {
-    if outcome.route().is_none() || puzzle.is_tour() {
+    let Some(route) = comparable_route(puzzle, outcome) else { return Ok(None) };
+    let distance = planner.body_cost(puzzle, route.len()).ok().map(|cost| route.len() - cost);
+    if distance.is_none() && out.is_hurried { Err(Limit::Time) } else { Ok(distance) }
+}
+
+/// Like [`wall_distance`], but a tour gets only a brief search, since a picture can do without.
+pub fn brief_wall_distance(
+    planner: &mut Planner,
+    puzzle: &Puzzle,
+    outcome: &Outcome,
+    out: &Output,
+) -> Result<Option<usize>, Limit> {
+    if comparable_route(puzzle, outcome).is_none() {
         return Ok(None);
     }
     let distance = planner.wall_distance(puzzle);
     if distance.is_none() && out.is_hurried { Err(Limit::Time) } else { Ok(distance) }
+}
+
+/// A tour that has used up its limits would most likely do so again without its body.
+fn comparable_route<'a>(puzzle: &Puzzle, outcome: &'a Outcome) -> Option<&'a Route> {
+    outcome.route().filter(|_| outcome.limit().is_none() || puzzle.objective() != Objective::Tour)
 }
 
 struct Batch<'a, J> {

@@ -142,7 +142,7 @@ impl Showing<'_> {
             return None;
         }
         let outcome = planner.solve(puzzle).clone();
-        let wall_distance = match batch::wall_distance(planner, puzzle, &outcome, out) {
+        let wall_distance = match batch::brief_wall_distance(planner, puzzle, &outcome, out) {
             Ok(distance) => distance,
             Err(limit) => return Some(limit),
         };

@@ -162,6 +162,7 @@ fn generated_contest_files_keep_the_judges_limits() {
 fn every_field_that_is_read_is_checked() {
     let open = r#"{"map": ["...", "...", "..."], "snake": [[0, 0]], "goal": [2, 2], "safe": true}"#;
     let cut_off = r#"{"map": [".#."], "snake": [[0, 0]], "food": [[0, 2]]}"#;
+    let behind = r#"{"map": [".....", "....."], "snake": [[0, 3], [0, 2], [0, 1]], "food": [[0, 0]]}"#;
     let whole = r#""status": "shortest", "moves": 4, "route": "RRDD", "lower_bound": 4"#;
     for (puzzle, fields, verdict) in [
         (open, r#""route": "RRDD", "count": 6"#, "right"),
@@ -191,6 +192,8 @@ fn every_field_that_is_read_is_checked() {
         (cut_off, r#""status": "unreachable", "reason": "food_cut_off", "food": [0, 2]"#, "right"),
         (cut_off, r#""status": "unreachable", "reason": "no_tour""#, "wrong"),
         (cut_off, r#""status": "unreachable", "move": "R""#, "wrong"),
+        (behind, r#""moves": 5, "body_cost": 2"#, "right"),
+        (behind, r#""moves": 5, "body_cost": 0"#, "wrong"),
         (cut_off, r#""status": "unreachable", "body_cost": 0"#, "wrong"),
     ] {
         assert_eq!(grades(puzzle, &format!("{{{fields}}}"))[0]["verdict"], verdict, "{fields}");

@@ -120,13 +120,9 @@ impl Scorer {
         }
     }
 
+    /// 0 if it is not known.
     fn body_cost(&mut self, puzzle: &Puzzle, moves: i64) -> i64 {
-        if puzzle.is_tour() {
-            let bodiless =
-                puzzle.clone().with_safe(false).with_growth(0).and_then(|tour| tour.with_snake([puzzle.head()]));
-            return moves - bodiless.ok().and_then(|tour| self.moves(&tour).ok()).unwrap_or(moves);
-        }
-        moves - self.planner.wall_distance(puzzle).unwrap_or(0) as i64
+        self.planner.body_cost(puzzle, moves as usize).unwrap_or(0) as i64
     }
 }
 

@@ -157,11 +157,9 @@ impl Audit<'_> {
         let Some(moves) = self.outcome.lower_bound() else {
             return wrong("it gives a `body_cost`, but there is no route");
         };
-        let bodiless = self.planner.bodiless_moves(&self.case.puzzle).map_err(Verdict::Unchecked)?;
-        match bodiless.map(|bodiless| (moves - bodiless) as i64) {
-            Some(cost) if cost == said => Ok(()),
-            Some(cost) => wrong(format!("it says that the body costs {said}, but it costs {cost}")),
-            None => wrong("it gives a `body_cost`, which a tour does not have"),
+        match self.planner.body_cost(&self.case.puzzle, moves).map_err(Verdict::Unchecked)? as i64 {
+            cost if cost == said => Ok(()),
+            cost => wrong(format!("it says that the body costs {said}, but it costs {cost}")),
         }
     }
 

@@ -260,7 +260,6 @@ impl Puzzle {
     }
 
     /// The same tour for a mover without a body, which only walls hold up. A pose becomes a goal on the pose's head.
-    #[allow(dead_code, reason = "the body cost of a tour is about to use it")]
     pub(crate) fn bodiless(&self) -> Self {
         let (food, queue) = (self.tour_food().to_vec(), self.queue().to_vec());
         Self {
