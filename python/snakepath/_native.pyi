@@ -57,7 +57,7 @@ _Cells: TypeAlias = Iterable[_Cell] | _Array
 _Puzzle: TypeAlias = Puzzle | Mapping[str, object]
 _Route: TypeAlias = str | Iterable[str] | Iterable[Sequence[int]] | _Array
 _Answer: TypeAlias = _Route | float | Result | Mapping[str, object] | None
-_Span: TypeAlias = int | Sequence[int] | str
+_Span: TypeAlias = float | Sequence[float] | str
 _Engine: TypeAlias = Literal["auto", "bfs", "astar"]
 _Format: TypeAlias = Literal["poj", "cdoj", "codeforces", "json", "drawing", "battlesnake"]
 
@@ -370,6 +370,7 @@ def generate(
     growth: int | None = None,
     no_goal: bool = False,
     moves: _Span | None = None,
+    body_cost: _Span | None = None,
     unique: bool = False,
 ) -> list[Puzzle]: ...
 def array_fates(

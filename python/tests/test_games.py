@@ -1,4 +1,5 @@
 import json
+import math
 import pickle
 import random
 from pathlib import Path
@@ -14,12 +15,25 @@ def test_levels_are_those_of_the_command(command):
         assert snakepath.generate(9, seed=4, size=6, food=2, moves=moves, unique=True) == snakepath.loads(lines)
 
 
+@pytest.mark.parametrize(("cost", "least", "most"), [((4, math.inf), 4, 99), ("2..4", 2, 4), (0, 0, 0)])
+@pytest.mark.parametrize("options", [{}, {"no_goal": True, "unique": True}, {"moves": (14, 18), "growth": 2}])
+def test_the_body_costs_what_is_ordered(cost, least, most, options):
+    levels = snakepath.generate(10, size=6, length=4, food=2, body_cost=cost, **options)
+    for level in levels:
+        one_cell = level.to_dict() | {"snake": level.snake[:1], "growth": 0}
+        with_body, without = (snakepath.solve(puzzle, engine="astar").moves for puzzle in (level, one_cell))
+        assert least <= with_body - without <= most
+    assert len(levels) == 10
+
+
 @pytest.mark.parametrize(
     ("order", "cause"),
     [
         ({"size": -1}, "`size`"),
         ({"moves": (5, 3)}, "`moves`"),
         ({"kind": "easy"}, "the kind is one of"),
+        ({"body_cost": 3}, "an even number"),
+        ({"size": 1, "rows": 2, "length": 1, "food": 1}, "^1 food and a snake of 1 segment do"),
         ({"growth": 2}, "with `food`"),
         ({"size": 2, "food": 4}, "do not fit"),
     ],

@@ -18,7 +18,7 @@ use crate::status::Status;
 #[command(after_help = "\
 A size is a number, or a range such as 4..6. For a contest format the defaults are the judge's limits, and a
 size past them gets a warning; otherwise they are
-11 x 11 with 20 segments, or with 5 if there is food. With --food, --moves or --unique, no level comes twice, and
+11 x 11 with 20 segments, or with 5 if there is food. With any option for levels, no level comes twice, and
 each has a route unless its kind is `sealed`.
 
 Kinds:
@@ -33,7 +33,7 @@ Kinds:
 
 Examples:
   snakepath generate --format poj --count 1000 --seed 7
-  snakepath generate --size 8 --length 4 --food 3 --moves 20..25 --unique --count 100
+  snakepath generate --size 8 --length 4 --food 3 --body-cost 4.. --unique --count 100
   snakepath generate --kind waiting --size 16 --length 80 | snakepath show")]
 pub struct Generate {
     /// The format to write

@@ -63,15 +63,20 @@ pub struct Order {
     /// The length of the shortest route
     #[arg(long, value_name = "A..B", value_parser = span, help_heading = "Levels")]
     pub moves: Option<Span>,
+    /// The moves that the body adds to the shortest route, beside a snake of one cell; 4.. is at least 4
+    #[arg(long, value_name = "A..B", value_parser = span, help_heading = "Levels")]
+    pub body_cost: Option<Span>,
     /// Only one route is that short
     #[arg(long, help_heading = "Levels")]
     pub unique: bool,
 }
 
-/// Reads `5`, `4..6` or `4-6`.
+/// Reads `5`, `4..6`, `4-6`, or `4..` for no upper end.
 pub fn span(text: &str) -> Result<Span, &'static str> {
     let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
-    let span = low.parse().and_then(|low| Ok(low..=high.parse()?));
+    let span = low
+        .parse()
+        .and_then(|low| Ok(low..=if text.ends_with("..") && high.is_empty() { u32::MAX } else { high.parse()? }));
     span.ok().filter(|span| !span.is_empty()).ok_or("expected a whole number, or a range such as 4..6")
 }
 
@@ -99,6 +104,7 @@ impl Order {
             growth: self.growth.unwrap_or(usual.growth),
             has_goal: !self.no_goal,
             moves: self.moves.clone(),
+            body_cost: self.body_cost.clone(),
             unique: self.unique,
         }
     }

@@ -12,6 +12,10 @@ use crate::value::invalid;
 
 type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
+fn whole(number: f64) -> Option<u32> {
+    Some(number as u32).filter(|&whole| f64::from(whole) == number)
+}
+
 fn span(name: &str, given: Given<'_, '_>) -> PyResult<Option<Span>> {
     let read = |given: &Bound<'_, PyAny>| match (given.cast::<PyString>(), given.cast::<PyRange>()) {
         (Ok(text), _) => order::span(text.to_str().ok()?).ok(),
@@ -19,7 +23,10 @@ fn span(name: &str, given: Given<'_, '_>) -> PyResult<Option<Span>> {
             Some(range.start().ok()?.try_into().ok()?..=(range.stop().ok()? - 1).try_into().ok()?)
         }
         (_, Ok(_)) => None,
-        _ => given.extract().map(|one| [one, one]).or_else(|_| given.extract()).ok().map(|[low, high]| low..=high),
+        _ => {
+            let [low, high]: [f64; 2] = given.extract().map(|one| [one, one]).or_else(|_| given.extract()).ok()?;
+            Some(whole(low)?..=if high == f64::INFINITY { u32::MAX } else { whole(high)? })
+        }
     };
     let refusal = || invalid(format!("`{name}` is a whole number, a pair such as (4, 6), or a range"));
     given.map(|given| read(given).filter(|span| !span.is_empty()).ok_or_else(refusal)).transpose()
@@ -27,11 +34,11 @@ fn span(name: &str, given: Given<'_, '_>) -> PyResult<Option<Span>> {
 
 /// Makes the puzzles that `snakepath generate` does with the same options.
 ///
-/// Each size, and `food` and `moves`, is a number, a pair such as `(20, 25)` that includes both ends, or a `range`. With
-/// `food`, `moves` or `unique`, no level comes twice, and each has a route unless it is `sealed`. An order that cannot be met raises
-/// `ValueError`.
+/// Each size, and `food`, `moves` and `body_cost`, is a number, a `range`, or a pair such as `(20, 25)` or
+/// `(4, math.inf)` that includes both ends. With any option for levels, no level comes twice, and each has a route
+/// unless it is `sealed`. An order that cannot be met raises `ValueError`.
 #[pyfunction]
-#[pyo3(signature = (count=None, *, seed=0, kind="random", format="json", size=None, rows=None, cols=None, length=None, walls=None, tail=None, wrap=false, safe=false, steps=None, food=None, growth=None, no_goal=false, moves=None, unique=false))]
+#[pyo3(signature = (count=None, *, seed=0, kind="random", format="json", size=None, rows=None, cols=None, length=None, walls=None, tail=None, wrap=false, safe=false, steps=None, food=None, growth=None, no_goal=false, moves=None, body_cost=None, unique=false))]
 #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn generate(
     py: Python<'_>,
@@ -52,6 +59,7 @@ pub fn generate(
     growth: Option<f64>,
     no_goal: bool,
     moves: Given<'_, '_>,
+    body_cost: Given<'_, '_>,
     unique: bool,
 ) -> PyResult<Vec<Puzzle>> {
     let small = |name, value| PyResult::Ok(amount(name, value, 0)?.map(|value| value.try_into().unwrap_or(u32::MAX)));
@@ -74,6 +82,7 @@ pub fn generate(
         growth: small("growth", growth)?,
         no_goal,
         moves: span("moves", moves)?,
+        body_cost: span("body_cost", body_cost)?,
         unique,
     };
     let (format, count): (Format, _) = (format.parse().map_err(invalid)?, amount("count", count, 0)?.unwrap_or(1));

@@ -57,7 +57,7 @@ impl Generator {
         Ok(Self { recipe, rng, scorer, player, summit: None, given: FxHashSet::default() })
     }
 
-    /// The next puzzle. For a kind that is searched for, it is the best of one search. With food, `moves` or `unique`,
+    /// The next puzzle. For a kind that is searched for, it is the best of one search. With food or an order for the route,
     /// it has a route, unless it is sealed, and has not come before.
     pub fn puzzle(&mut self) -> Result<Puzzle, RecipeError> {
         self.puzzle_watched(|_| ControlFlow::Continue(()))

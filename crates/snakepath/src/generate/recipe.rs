@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::format::{Format, JudgeLimits};
+use crate::verdict::count;
 use crate::{Grid, Puzzle, Tail};
 
 /// What sort of puzzle to make.
@@ -72,6 +73,8 @@ pub struct Recipe {
     pub has_goal: bool,
     /// The length of the shortest route.
     pub moves: Option<RangeInclusive<u32>>,
+    /// The [`crate::Planner::body_cost`] of the shortest route.
+    pub body_cost: Option<RangeInclusive<u32>>,
     /// Whether there must be only one shortest route.
     pub unique: bool,
 }
@@ -94,6 +97,7 @@ impl Default for Recipe {
             growth: 1,
             has_goal: true,
             moves: None,
+            body_cost: None,
             unique: false,
         }
     }
@@ -118,7 +122,18 @@ impl Recipe {
 
     /// Whether it orders levels: each then has an answer, and none comes twice.
     pub(super) fn is_ordered(&self) -> bool {
-        self.is_tour() || self.moves.is_some() || self.unique
+        self.is_tour() || self.needs_proof()
+    }
+
+    /// Whether it asks for something of the shortest route, so that any route is not enough.
+    pub(super) fn needs_proof(&self) -> bool {
+        self.moves.is_some() || self.body_cost.is_some() || self.unique
+    }
+
+    /// Two routes to one cell differ by an even number of moves, unless the edges join.
+    fn wants_an_odd_cost(&self) -> bool {
+        let is_odd = |cost: &RangeInclusive<u32>| cost.start() == cost.end() && cost.start() % 2 == 1;
+        self.body_cost.as_ref().is_some_and(is_odd) && !self.wrap && (self.has_goal || !self.is_tour())
     }
 
     pub(super) fn check(&self) -> Result<(), RecipeError> {
@@ -147,7 +162,8 @@ impl Recipe {
             _ if self.moves.as_ref().is_some_and(|moves| *moves.end() < least_moves) => {
                 RecipeError::TooFewMoves(least_moves)
             }
-            Kind::Sealed if self.moves.is_some() || self.unique => RecipeError::SealedHasNoRoute,
+            _ if self.wants_an_odd_cost() => RecipeError::OddBodyCost,
+            Kind::Sealed if self.needs_proof() => RecipeError::SealedHasNoRoute,
             Kind::Tail if !may_decide => RecipeError::TailNeverDecides,
             _ => return Ok(()),
         })
@@ -161,15 +177,24 @@ impl Recipe {
 pub enum RecipeError {
     #[error("the {what} must be from {least} to {most}")]
     Range { what: &'static str, least: usize, most: usize },
-    #[error("a snake of {length} segments and a goal do not fit on a board of {rows} x {cols}")]
+    #[error("a snake of {} and a goal do not fit on a board of {rows} x {cols}", count(length, "segment"))]
     NoRoom { length: u32, rows: u32, cols: u32 },
-    #[error("{foods} foods and a snake of {length} segments do not fit on a board of {rows} x {cols}")]
+    #[error(
+        "{} and a snake of {} do not fit on a board of {rows} x {cols}",
+        count(foods, "food"),
+        count(length, "segment")
+    )]
     NoRoomForFood { foods: u32, length: u32, rows: u32, cols: u32 },
-    #[error("such a level takes at least {0} moves, which is more than was asked for")]
+    #[error("such a level takes at least {}, which is more than was asked for", count(.0, "move"))]
     TooFewMoves(u32),
-    #[error("a sealed puzzle has no route, so it has neither a number of moves nor one solution")]
+    #[error("on the way to a goal the body costs an even number of moves; give a range, such as 3..")]
+    OddBodyCost,
+    #[error("a sealed puzzle has no route, so it has no number of moves, no body cost and no one solution")]
     SealedHasNoRoute,
-    #[error("after {made} levels, no new one was found in {tried} tries; allow other moves, sizes, lengths or walls")]
+    #[error(
+        "after {}, no new one was found in {tried} tries; allow other moves, sizes, lengths or walls",
+        count(made, "level")
+    )]
     NoMoreLevels { made: usize, tried: u64 },
     #[error("the search was cancelled")]
     Cancelled,

@@ -22,7 +22,9 @@ const MOST_COUNTED: u64 = 48;
 pub struct Scorer {
     kind: Kind,
     moves: Option<RangeInclusive<u32>>,
+    body_cost: Option<RangeInclusive<u32>>,
     is_unique: bool,
+    needs_proof: bool,
     is_ordered: bool,
     planner: Planner,
     /// The positions examined so far.
@@ -31,22 +33,26 @@ pub struct Scorer {
 
 impl Scorer {
     pub fn new(recipe: &Recipe) -> Self {
-        let (kind, moves, is_unique, is_ordered) =
-            (recipe.kind, recipe.moves.clone(), recipe.unique, recipe.is_ordered());
+        let kind = recipe.kind;
         let (engine, nodes) = if kind == Kind::States { (Engine::Bfs, MOST_STATES) } else { (Engine::Auto, NODES) };
         let planner = Planner::new().with_engine(engine).with_limits(Limits::default().with_nodes(nodes));
-        Self { kind, moves, is_unique, is_ordered, planner, nodes: 0 }
+        Self {
+            kind,
+            moves: recipe.moves.clone(),
+            body_cost: recipe.body_cost.clone(),
+            is_unique: recipe.unique,
+            needs_proof: recipe.needs_proof(),
+            is_ordered: recipe.is_ordered(),
+            planner,
+            nodes: 0,
+        }
     }
 
     /// Sets the effort for the next candidates, now that `spent` positions have gone into this level.
     pub fn pace(&mut self, spent: u64) {
-        if self.needs_proof() && self.kind != Kind::States {
+        if self.needs_proof && self.kind != Kind::States {
             self.planner.set_limits(Limits::default().with_nodes((spent / PROOF_SHARE).clamp(LEAST_NODES, NODES)));
         }
-    }
-
-    fn needs_proof(&self) -> bool {
-        self.moves.is_some() || self.is_unique
     }
 
     /// Whether no puzzle can score more.
@@ -59,8 +65,8 @@ impl Scorer {
 
     /// A score below `to_match` may come out higher than it is, but still below that.
     pub fn score(&mut self, puzzle: &Puzzle, to_match: i64) -> i64 {
-        let most_routes = (NOT_AS_ORDERED - to_match.max(NO_GOOD)).clamp(0, MOST_COUNTED as i64 - 2) as u64 + 2;
-        match self.is_ordered.then(|| self.miss(puzzle, most_routes)) {
+        let most_miss = (NOT_AS_ORDERED - to_match.max(NO_GOOD)).max(0);
+        match self.is_ordered.then(|| self.miss(puzzle, most_miss)) {
             Some(None) => NO_GOOD,
             Some(Some(miss @ 1..)) => NOT_AS_ORDERED - miss,
             _ if matches!(self.kind, Kind::Random | Kind::Played) => 1,
@@ -68,23 +74,26 @@ impl Scorer {
         }
     }
 
-    /// How far the puzzle is from the order, in moves and in routes too many; `None` if it has no known answer.
-    fn miss(&mut self, puzzle: &Puzzle, most_routes: u64) -> Option<i64> {
-        let needs_proof = self.needs_proof();
+    /// How far the puzzle is from the order; `None` if it has no known answer. Moves too many or too few, and the same
+    /// of the body's cost, count for more than any number of routes too many. It stops once that is over `most_miss`.
+    fn miss(&mut self, puzzle: &Puzzle, most_miss: i64) -> Option<i64> {
         let outcome = self.planner.solve(puzzle);
-        let route = outcome.route().filter(|_| outcome.limit().is_none() || !needs_proof).cloned();
-        let to_solve = self.planner.nodes();
-        self.nodes += to_solve;
-        let moves = route.as_ref().map(|route| route.len() as u32).or((self.kind == Kind::Sealed).then_some(0))?;
-        let off = self
-            .moves
-            .as_ref()
-            .map_or(0, |range| range.start().saturating_sub(moves).max(moves.saturating_sub(*range.end())));
-        if off > 0 || !self.is_unique {
-            return Some(i64::from(off) + if off > 0 { MOST_COUNTED as i64 } else { 0 });
+        let route = outcome.route().filter(|_| outcome.limit().is_none() || !self.needs_proof).cloned();
+        self.nodes += self.planner.nodes();
+        let Some(route) = route else { return (self.kind == Kind::Sealed).then_some(0) };
+        let as_miss = |off: i64| if off > 0 { off + MOST_COUNTED as i64 } else { 0 };
+        let mut off = distance(route.len(), &self.moves);
+        if self.body_cost.is_some() && as_miss(off) <= most_miss {
+            let cost = self.planner.body_cost(puzzle, route.len());
+            self.nodes += self.planner.nodes();
+            off += distance(cost.ok()?, &self.body_cost);
         }
-        let routes = self.planner.count_routes(puzzle, &route?, most_routes).exact();
-        self.nodes += self.planner.nodes() - to_solve;
+        if off > 0 || !self.is_unique {
+            return Some(as_miss(off));
+        }
+        let (before, most_routes) = (self.planner.nodes(), (most_miss as u64 + 2).min(MOST_COUNTED));
+        let routes = self.planner.count_routes(puzzle, &route, most_routes).exact();
+        self.nodes += self.planner.nodes() - before;
         Some(routes? as i64 - 1)
     }
 
@@ -124,6 +133,14 @@ impl Scorer {
     fn body_cost(&mut self, puzzle: &Puzzle, moves: i64) -> i64 {
         self.planner.body_cost(puzzle, moves as usize).unwrap_or(0) as i64
     }
+}
+
+/// How far `value` lies outside the range that is wanted.
+fn distance(value: usize, wanted: &Option<RangeInclusive<u32>>) -> i64 {
+    let outside = |range: &RangeInclusive<u32>| {
+        (i64::from(*range.start()) - value as i64).max(value as i64 - i64::from(*range.end()))
+    };
+    wanted.as_ref().map_or(0, outside).max(0)
 }
 
 /// The cells that the head would reach if the body were a wall, and whether a goal or food is among them.
