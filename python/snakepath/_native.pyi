@@ -372,6 +372,8 @@ def generate(
     moves: _Span | None = None,
     body_cost: _Span | None = None,
     unique: bool = False,
+    meta: object = None,
+    jobs: int | None = None,
 ) -> list[Puzzle]: ...
 def array_fates(
     arrays: Sequence[_Array],

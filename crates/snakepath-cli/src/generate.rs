@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use snakepath::format::Format;
-use snakepath::generate::Generator;
+use snakepath::generate::RecipeError;
 
 use crate::options;
 use crate::order::Order;
@@ -51,6 +51,9 @@ impl Generate {
         if self.format == Format::Codeforces && self.count > 1 {
             return sink::fail("a codeforces file holds one case; cdoj holds many");
         }
+        if self.order.meta.is_some() && self.format != Format::Json {
+            return sink::fail("only the json format has a `meta`");
+        }
         if self.order.passes_judge_limits(self.format) {
             sink::warn(&format!("these sizes go past the limits of the {} judge", self.format.name()));
         }
@@ -64,25 +67,33 @@ impl Generate {
 
     /// Prints as it goes, and leaves the rest in `text`.
     fn write(&self, text: &mut String, progress: &Progress) -> Result<(), Box<dyn std::error::Error>> {
-        let (mut generator, mut printed) =
-            (Generator::new(self.order.recipe(self.format), self.order.seed)?, Instant::now());
-        let series = self.order.series(self.format);
-        for number in 1..=self.count {
-            let puzzle = generator.puzzle_watched(|tries| {
-                progress.set_detail(|| format!("; {tries} tries at the next"));
-                ControlFlow::Continue(())
-            });
-            *text += &self.format.write(&Order::case(puzzle?, self.format, &series, number))?;
-            progress.add_bytes(1);
-            if text.len() > 1 << 16 || printed.elapsed() > Duration::from_millis(100) {
-                let mut is_read = true;
-                progress.around_print(false, || is_read = sink::print(std::mem::take(text).as_bytes()));
-                if !is_read {
-                    return Ok(());
+        let (mut printed, mut number, mut unwritable) = (Instant::now(), 0, None);
+        let made = self.order.make(self.format, self.count, |next| {
+            match next.map(|case| self.format.write(&case)) {
+                Ok(Ok(case)) => {
+                    *text += &case;
+                    number += 1;
+                    progress.add_bytes(1);
                 }
+                Ok(Err(error)) => {
+                    unwritable = Some(error);
+                    return ControlFlow::Break(());
+                }
+                Err(tries) => progress.set_detail(|| format!("; {tries} tries at the next")),
+            }
+            let mut is_read = true;
+            if text.len() > 1 << 16 || !text.is_empty() && printed.elapsed() > Duration::from_millis(100) {
+                progress.around_print(false, || is_read = sink::print(std::mem::take(text).as_bytes()));
                 progress.set_done(number);
                 printed = Instant::now();
             }
+            if is_read { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        match (unwritable, made) {
+            (Some(error), _) => return Err(error.into()),
+            // Nothing reads the output any more.
+            (None, Err(RecipeError::Cancelled)) => return Ok(()),
+            (None, made) => made?,
         }
         *text += self.format.footer();
         Ok(())

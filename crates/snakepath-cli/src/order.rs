@@ -1,12 +1,16 @@
 //! The options of `generate`, which Python takes too.
 
-use std::ops::RangeInclusive;
+use std::num::NonZeroUsize;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::Value;
+use snakepath::Tail;
 use snakepath::format::{Case, Format, JudgeLimits};
-use snakepath::generate::{Kind, Recipe};
-use snakepath::{Puzzle, Tail};
+use snakepath::generate::{Event, Kind, Recipe, RecipeError, Series};
+
+use crate::options;
 
 /// The health of a generated Battlesnake position.
 const FULL_HEALTH: u32 = 100;
@@ -40,7 +44,7 @@ pub struct Order {
     #[arg(long, value_name = "PERCENT", value_parser = span)]
     pub walls: Option<Span>,
     /// The tail rule [default: the format's, or else vacates]
-    #[arg(long, ignore_case = true, value_parser = crate::options::tail())]
+    #[arg(long, ignore_case = true, value_parser = options::tail())]
     pub tail: Option<Tail>,
     /// The edges join
     #[arg(long)]
@@ -69,6 +73,16 @@ pub struct Order {
     /// Only one route is that short
     #[arg(long, help_heading = "Levels")]
     pub unique: bool,
+    /// JSON to give each puzzle as its `meta`, which `verify` copies to the verdict
+    #[arg(long, value_name = "JSON", value_parser = json)]
+    pub meta: Option<Value>,
+    /// Threads to search on; the puzzles are the same with any number [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+}
+
+fn json(text: &str) -> Result<Value, &'static str> {
+    serde_json::from_str(text).map_err(|_| r#"expected JSON, such as {"tier": "easy"}"#)
 }
 
 /// Reads `5`, `4..6`, `4-6`, or `4..` for no upper end.
@@ -118,15 +132,32 @@ impl Order {
             || passes(&recipe.length, &limits.length)
     }
 
-    /// The puzzle at this place of the output, from 1, with its `id`.
-    pub fn case(puzzle: Puzzle, format: Format, series: &str, number: u64) -> Case {
-        let health = (format == Format::Battlesnake && !puzzle.is_tour()).then_some(FULL_HEALTH);
-        let puzzle = puzzle.with_health(health).expect("only a tour refuses a health");
-        Case::from(puzzle).with_name(&format!("{series}-{number}"))
+    /// Makes `count` cases. `watcher` gets each in turn, or while it is slow to come the tries that it has had.
+    pub fn make(
+        &self,
+        format: Format,
+        count: u64,
+        mut watcher: impl FnMut(Result<Case, u64>) -> ControlFlow<()>,
+    ) -> Result<(), RecipeError> {
+        let series =
+            Series { recipe: self.recipe(format), seed: self.seed, count, threads: options::threads(self.jobs) };
+        let (name, mut number) = (self.series_name(format), 0);
+        let meta = self.meta.as_ref().and_then(|meta| Case::default().with_meta(meta).ok()?.meta);
+        series.make(|event| match event {
+            Event::Waiting(tries) => watcher(Err(tries)),
+            Event::Made(puzzle) => {
+                number += 1;
+                let health = (format == Format::Battlesnake && !puzzle.is_tour()).then_some(FULL_HEALTH);
+                let puzzle = puzzle.with_health(health).expect("only a tour refuses a health");
+                let mut case = Case::from(puzzle).with_name(&format!("{name}-{number}"));
+                case.meta.clone_from(&meta);
+                watcher(Ok(case))
+            }
+        })
     }
 
     /// The start of each `id`. Orders that give other puzzles have other ones, so that their files can be joined.
-    pub fn series(&self, format: Format) -> String {
+    fn series_name(&self, format: Format) -> String {
         // FNV-1a, which is the same on every platform.
         let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         let options = format!("{:?}", self.recipe(format)).bytes().fold(0x811c_9dc5, mix);

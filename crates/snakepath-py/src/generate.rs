@@ -1,14 +1,16 @@
 //! `generate`.
 
+use std::num::NonZeroUsize;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyRange, PyRangeMethods, PyString};
-use snakepath::format::Format;
-use snakepath::generate::{Generator, Recipe};
+use snakepath::format::{Case, Format};
+use snakepath::generate::Recipe;
 use snakepath_cli::order::{self, Order, Span};
 
 use crate::puzzle::Puzzle;
 use crate::search::{amount, detached, look_for_signals};
-use crate::value::invalid;
+use crate::value::{self, invalid};
 
 type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
@@ -38,7 +40,7 @@ fn span(name: &str, given: Given<'_, '_>) -> PyResult<Option<Span>> {
 /// `(4, math.inf)` that includes both ends. With any option for levels, no level comes twice, and each has a route
 /// unless it is `sealed`. An order that cannot be met raises `ValueError`.
 #[pyfunction]
-#[pyo3(signature = (count=None, *, seed=0, kind="random", format="json", size=None, rows=None, cols=None, length=None, walls=None, tail=None, wrap=false, safe=false, steps=None, food=None, growth=None, no_goal=false, moves=None, body_cost=None, unique=false))]
+#[pyo3(signature = (count=None, *, seed=0, kind="random", format="json", size=None, rows=None, cols=None, length=None, walls=None, tail=None, wrap=false, safe=false, steps=None, food=None, growth=None, no_goal=false, moves=None, body_cost=None, unique=false, meta=None, jobs=None))]
 #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn generate(
     py: Python<'_>,
@@ -61,6 +63,8 @@ pub fn generate(
     moves: Given<'_, '_>,
     body_cost: Given<'_, '_>,
     unique: bool,
+    meta: Given<'_, '_>,
+    jobs: Option<f64>,
 ) -> PyResult<Vec<Puzzle>> {
     let small = |name, value| PyResult::Ok(amount(name, value, 0)?.map(|value| value.try_into().unwrap_or(u32::MAX)));
     if food.is_none() && (growth.is_some() || no_goal) {
@@ -84,13 +88,15 @@ pub fn generate(
         moves: span("moves", moves)?,
         body_cost: span("body_cost", body_cost)?,
         unique,
+        meta: meta.map(value::read).transpose()?,
+        jobs: amount("jobs", jobs, 1)?.and_then(|jobs| NonZeroUsize::new(jobs as usize)),
     };
     let (format, count): (Format, _) = (format.parse().map_err(invalid)?, amount("count", count, 0)?.unwrap_or(1));
-    let mut generator = Generator::new(order.recipe(format), order.seed).map_err(invalid)?;
-    let series = order.series(format);
-    let next = |number| {
-        Ok(Puzzle(Order::case(generator.puzzle_watched(|_| look_for_signals())?, format, &series, number).into()))
+    let mut puzzles = Vec::new();
+    let watcher = |next: Result<Case, u64>| {
+        puzzles.extend(next.map(|case| Puzzle(case.into())));
+        look_for_signals()
     };
-    let puzzles = (1..=count).take_while(|_| look_for_signals().is_continue()).map(next);
-    detached(py, || puzzles.collect::<Result<_, snakepath::generate::RecipeError>>())?.map_err(invalid)
+    detached(py, || order.make(format, count, watcher))?.map_err(invalid)?;
+    Ok(puzzles)
 }

@@ -11,9 +11,11 @@
 //! ```
 
 mod draft;
+mod effort;
 mod game;
 mod recipe;
 mod score;
+mod series;
 mod shrink;
 
 use std::hash::BuildHasher;
@@ -22,19 +24,25 @@ use std::ops::ControlFlow;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use self::draft::Draft;
+use self::effort::Effort;
 pub use self::game::{Ending, Game};
 pub use self::recipe::{Kind, Recipe, RecipeError};
 use self::score::Scorer;
+pub use self::series::{Event, Series};
 pub use self::shrink::smaller;
 use crate::random::Rng;
 use crate::{Player, Puzzle};
 
-/// The searches for one puzzle of a kind, before it is given up.
-const MOST_CLIMBS: u32 = 100;
-/// The effort for one level that is ordered, some seconds, in positions. A try counts for some, and so do its cells.
-const MOST_EFFORT: u64 = 1 << 23;
-const EFFORT_OF_A_TRY: u64 = 64;
-const CELLS_PER_POSITION: u64 = 8;
+/// Hashes of the levels given so far. A collision only skips a level.
+#[derive(Debug, Default)]
+struct Given(FxHashSet<u64>);
+
+impl Given {
+    /// Notes a puzzle, unless it is a level that has come before.
+    fn admit(&mut self, recipe: &Recipe, puzzle: &Puzzle) -> bool {
+        !recipe.is_ordered() || self.0.insert(FxBuildHasher.hash_one(puzzle))
+    }
+}
 
 /// An endless source of puzzles.
 #[derive(Debug)]
@@ -45,8 +53,7 @@ pub struct Generator {
     player: Player,
     /// The puzzle that a search is climbing from, its score, and the changes still to try.
     summit: Option<(Draft, i64, u32)>,
-    /// Hashes of the levels given so far. A collision only skips a level.
-    given: FxHashSet<u64>,
+    given: Given,
 }
 
 impl Generator {
@@ -54,7 +61,7 @@ impl Generator {
     pub fn new(recipe: Recipe, seed: u64) -> Result<Self, RecipeError> {
         recipe.check()?;
         let (scorer, rng, player) = (Scorer::new(&recipe), Rng::new(seed), Player::hasty());
-        Ok(Self { recipe, rng, scorer, player, summit: None, given: FxHashSet::default() })
+        Ok(Self { recipe, rng, scorer, player, summit: None, given: Given::default() })
     }
 
     /// The next puzzle. For a kind that is searched for, it is the best of one search. With food or an order for the route,
@@ -65,35 +72,46 @@ impl Generator {
 
     /// Like [`Generator::puzzle`]. It calls `watcher` with the number of tries after each, and `Break` cancels it.
     pub fn puzzle_watched(&mut self, mut watcher: impl FnMut(u64) -> ControlFlow<()>) -> Result<Puzzle, RecipeError> {
-        let (kind, is_ordered, nodes) = (self.recipe.kind, self.recipe.is_ordered(), self.scorer.nodes);
-        if kind == Kind::Random && !is_ordered {
+        if !self.recipe.needs_search() {
             return Ok(self.candidate());
         }
-        let per_try = EFFORT_OF_A_TRY + u64::from(self.recipe.rows.end() * self.recipe.cols.end()) / CELLS_PER_POSITION;
-        let (mut tried, mut climbs) = (0, 0);
+        let mut effort = Effort::default();
+        loop {
+            let puzzle = self.search(&mut effort, &mut watcher)?;
+            if self.given.admit(&self.recipe, &puzzle) {
+                return Ok(puzzle);
+            }
+            effort.check(&self.recipe, self.given.0.len())?;
+        }
+    }
+
+    /// Climbs until it has a puzzle of the recipe, new or not.
+    fn search(
+        &mut self,
+        effort: &mut Effort,
+        mut watcher: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Puzzle, RecipeError> {
+        let (is_played, made) = (self.recipe.kind == Kind::Played, self.given.0.len());
         loop {
             self.summit = None;
             while self.summit.as_ref().is_none_or(|&(_, score, steps)| steps > 0 && !self.scorer.is_top(score)) {
-                if self.summit.is_none() && kind == Kind::Played && !self.play_game() {
+                if self.summit.is_none() && is_played && !self.play_game() {
                     break;
                 }
-                self.scorer.pace(self.scorer.nodes - nodes);
+                self.scorer.pace(effort.nodes);
                 self.climb();
-                tried += 1;
-                if watcher(tried).is_break() {
+                effort.tries += 1;
+                effort.nodes += std::mem::take(&mut self.scorer.nodes);
+                if watcher(effort.tries).is_break() {
                     return Err(RecipeError::Cancelled);
-                } else if is_ordered && tried * per_try + self.scorer.nodes - nodes > MOST_EFFORT {
-                    return Err(RecipeError::NoMoreLevels { made: self.given.len(), tried });
                 }
+                effort.check(&self.recipe, made)?;
             }
-            let found =
-                self.summit.take().filter(|&(_, score, _)| score > 0).map(|(draft, ..)| draft.puzzle(&self.recipe));
-            climbs += u32::from(!is_ordered || kind == Kind::Played);
-            match found.filter(|puzzle| !is_ordered || self.given.insert(FxBuildHasher.hash_one(puzzle))) {
-                Some(puzzle) => return Ok(puzzle),
-                None if climbs == MOST_CLIMBS => return Err(RecipeError::NotFound(kind)),
-                None => {}
+            effort.climbs += u32::from(is_played || !self.recipe.is_ordered());
+            if let Some((draft, 1.., _)) = self.summit.take() {
+                return Ok(draft.puzzle(&self.recipe));
             }
+            effort.check(&self.recipe, made)?;
         }
     }
 

@@ -125,6 +125,10 @@ impl Recipe {
         self.is_tour() || self.needs_proof()
     }
 
+    pub(super) fn needs_search(&self) -> bool {
+        self.kind != Kind::Random || self.is_ordered()
+    }
+
     /// Whether it asks for something of the shortest route, so that any route is not enough.
     pub(super) fn needs_proof(&self) -> bool {
         self.moves.is_some() || self.body_cost.is_some() || self.unique

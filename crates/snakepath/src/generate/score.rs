@@ -27,7 +27,7 @@ pub struct Scorer {
     needs_proof: bool,
     is_ordered: bool,
     planner: Planner,
-    /// The positions examined so far.
+    /// The positions examined since this was last taken.
     pub nodes: u64,
 }
 
