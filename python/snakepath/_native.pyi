@@ -95,6 +95,8 @@ class Puzzle:
     @property
     def food(self) -> list[tuple[int, int, int]]: ...
     @property
+    def queue(self) -> list[tuple[int, int]]: ...
+    @property
     def growth(self) -> int: ...
     @property
     def pose(self) -> list[tuple[int, int]] | None: ...
@@ -220,7 +222,8 @@ class Planner:
 
 @final
 class Player:
-    def __new__(cls) -> Self: ...
+    def __new__(cls, *, extra_food: bool = False) -> Self: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[()], dict[str, bool]]: ...
     def next(self, position: _Puzzle) -> NextResult: ...
 
 @final
@@ -367,6 +370,7 @@ def generate(
     safe: bool = False,
     steps: int | None = None,
     food: _Span | None = None,
+    queue: _Span | None = None,
     growth: int | None = None,
     no_goal: bool = False,
     moves: _Span | None = None,

@@ -78,3 +78,15 @@ def test_a_set_is_refused_where_order_matters(fields):
     with pytest.raises(TypeError, match="a set, which has no order"):
         snakepath.Puzzle(**{"map": ["..."] * 3, "snake": [(0, 0)]} | fields)
     assert snakepath.Puzzle(["..."], [(0, 0)], goals={(0, 2), (0, 1)}).goals == [(0, 1), (0, 2)]
+
+
+@pytest.mark.parametrize("kind", ["random", "played", "detour"])
+def test_food_that_keeps_coming_is_generated_played_and_graded(kind):
+    for level in snakepath.generate(5, kind=kind, size=5, length=3, food=1, queue=3, no_goal=True, steps=20):
+        result = snakepath.solve(level)
+        verdicts = [snakepath.verify(level, route) for route in (result, result.route[:-1])]
+        assert [(verdict.verdict, verdict.eaten) for verdict in verdicts] == [("right", 4), ("unfinished", 3)]
+        later = pickle.loads(pickle.dumps(level.play(result.route[:-1])))
+        assert (len(level.queue), later.queue, later.food) == (3, [], [(*level.queue[-1], 0)])
+    with pytest.raises(ValueError, match="a queue needs"):
+        snakepath.generate(queue=2)

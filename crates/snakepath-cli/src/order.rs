@@ -58,6 +58,9 @@ pub struct Order {
     /// Foods that must all be eaten before the goal
     #[arg(long, value_name = "N", value_parser = span, help_heading = "Levels")]
     pub food: Option<Span>,
+    /// Foods that come later: each meal brings the next
+    #[arg(long, value_name = "N", value_parser = span, requires = "food", help_heading = "Levels")]
+    pub queue: Option<Span>,
     /// The segments that each food adds [default: 1]
     #[arg(long, value_name = "N", requires = "food", help_heading = "Levels")]
     pub growth: Option<u32>,
@@ -115,6 +118,7 @@ impl Order {
             corner: usual.corner,
             steps: self.steps,
             food: self.food.clone().unwrap_or(usual.food),
+            queue: self.queue.clone().unwrap_or(usual.queue),
             growth: self.growth.unwrap_or(usual.growth),
             has_goal: !self.no_goal,
             moves: self.moves.clone(),

@@ -36,11 +36,11 @@ fn span(name: &str, given: Given<'_, '_>) -> PyResult<Option<Span>> {
 
 /// Makes the puzzles that `snakepath generate` does with the same options.
 ///
-/// Each size, and `food`, `moves` and `body_cost`, is a number, a `range`, or a pair such as `(20, 25)` or
+/// Each size, and `food`, `queue`, `moves` and `body_cost`, is a number, a `range`, or a pair such as `(20, 25)` or
 /// `(4, math.inf)` that includes both ends. With any option for levels, no level comes twice, and each has a route
 /// unless it is `sealed`. An order that cannot be met raises `ValueError`.
 #[pyfunction]
-#[pyo3(signature = (count=None, *, seed=0, kind="random", format="json", size=None, rows=None, cols=None, length=None, walls=None, tail=None, wrap=false, safe=false, steps=None, food=None, growth=None, no_goal=false, moves=None, body_cost=None, unique=false, meta=None, jobs=None))]
+#[pyo3(signature = (count=None, *, seed=0, kind="random", format="json", size=None, rows=None, cols=None, length=None, walls=None, tail=None, wrap=false, safe=false, steps=None, food=None, queue=None, growth=None, no_goal=false, moves=None, body_cost=None, unique=false, meta=None, jobs=None))]
 #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn generate(
     py: Python<'_>,
@@ -58,6 +58,7 @@ pub fn generate(
     safe: bool,
     steps: Option<f64>,
     food: Given<'_, '_>,
+    queue: Given<'_, '_>,
     growth: Option<f64>,
     no_goal: bool,
     moves: Given<'_, '_>,
@@ -83,6 +84,7 @@ pub fn generate(
         safe,
         steps: small("steps", steps)?.unwrap_or(Recipe::default().steps),
         food: span("food", food)?,
+        queue: span("queue", queue)?,
         growth: small("growth", growth)?,
         no_goal,
         moves: span("moves", moves)?,

@@ -197,6 +197,12 @@ impl Puzzle {
         triples(&self.0.puzzle, self.0.puzzle.food().iter().map(|food| (food.cell, food.rank)))
     }
 
+    /// The cells of the food that is still to come, in order.
+    #[getter]
+    fn queue(&self) -> Vec<Pair> {
+        pairs(&self.0.puzzle, self.0.puzzle.queue().iter().copied())
+    }
+
     /// The segments that each meal adds.
     #[getter]
     fn growth(&self) -> u32 {

@@ -14,6 +14,8 @@ pub struct Draft {
     snake: VecDeque<Cell>,
     goal: Cell,
     food: Vec<Cell>,
+    /// These cells are open, but may be anything else too.
+    queue: Vec<Cell>,
     walls: u32,
     wrap: bool,
 }
@@ -43,7 +45,16 @@ impl Draft {
     pub fn sized(recipe: &Recipe, (rows, cols, length): (u32, u32, u32), rng: &mut Rng) -> Self {
         let grid = Grid::open(rows as usize, cols as usize).expect("the recipe is checked");
         let (snake, goal) = (VecDeque::new(), Cell::default());
-        let mut draft = Self { taken: grid.clone(), grid, snake, goal, food: Vec::new(), walls: 0, wrap: recipe.wrap };
+        let mut draft = Self {
+            taken: grid.clone(),
+            grid,
+            snake,
+            goal,
+            food: Vec::new(),
+            queue: Vec::new(),
+            walls: 0,
+            wrap: recipe.wrap,
+        };
         draft.lay_snake(length as usize, rng);
         if !recipe.corner {
             draft.goal = draft.free_cell(rng);
@@ -57,6 +68,7 @@ impl Draft {
                 draft.toggle_wall(cell);
             }
         }
+        draft.lay_queue(recipe, rng);
         draft
     }
 
@@ -65,7 +77,9 @@ impl Draft {
             Puzzle::build(self.grid.clone().into(), self.snake.iter().copied().collect(), vec![self.goal], self.wrap);
         let tour = |puzzle: Puzzle| {
             let goals = recipe.has_goal.then_some(self.goal);
-            puzzle.with_food(self.food.iter().copied())?.with_growth(recipe.growth)?.with_goals(goals)
+            let (food, queue) = (self.food.iter().copied(), self.queue.iter().copied());
+            let tour = if self.queue.is_empty() { puzzle.with_food(food) } else { puzzle.with_queue(food, queue) };
+            tour?.with_growth(recipe.growth)?.with_goals(goals)
         };
         let puzzle = if recipe.is_tour() { puzzle.and_then(tour) } else { puzzle };
         puzzle.expect("a draft stays valid").with_tail(recipe.tail).with_safe(recipe.safe)
@@ -76,14 +90,33 @@ impl Draft {
         let (grid, snake) = ((**position.grid()).clone(), position.body().iter().copied().collect());
         let (goal, walls) = (position.goals()[0], grid.walls().count() as u32);
         let has_room = grid.rows() * grid.cols() > walls + position.body().len() as u32 + recipe.food.end();
-        let mut draft = Self { taken: grid.clone(), grid, snake, goal, food: Vec::new(), walls, wrap: recipe.wrap };
+        let mut draft = Self {
+            taken: grid.clone(),
+            grid,
+            snake,
+            goal,
+            food: Vec::new(),
+            queue: Vec::new(),
+            walls,
+            wrap: recipe.wrap,
+        };
         position.body().iter().for_each(|&cell| draft.taken.set_wall(cell, true));
-        has_room.then(|| draft.lay_food(recipe, rng)).map(|()| draft)
+        has_room.then(|| {
+            draft.lay_food(recipe, rng);
+            draft.lay_queue(recipe, rng);
+            draft
+        })
     }
 
     fn lay_food(&mut self, recipe: &Recipe, rng: &mut Rng) {
         if recipe.is_tour() {
             (0..rng.within(&recipe.food)).for_each(|_| self.add_food(rng));
+        }
+    }
+
+    fn lay_queue(&mut self, recipe: &Recipe, rng: &mut Rng) {
+        if recipe.is_tour() && *recipe.queue.end() > 0 {
+            self.queue = (0..rng.within(&recipe.queue)).map(|_| self.open_cell(rng)).collect();
         }
     }
 
@@ -95,6 +128,11 @@ impl Draft {
 
     /// Moves the goal or one food.
     pub fn move_target(&mut self, recipe: &Recipe, rng: &mut Rng) {
+        if !self.queue.is_empty() && rng.below(self.queue.len() + self.food.len() + 1) < self.queue.len() {
+            let index = rng.below(self.queue.len());
+            self.queue[index] = self.open_cell(rng);
+            return;
+        }
         let has_goal = !recipe.corner && (recipe.has_goal || !recipe.is_tour());
         let index = if self.food.is_empty() { 0 } else { rng.below(self.food.len() + usize::from(has_goal)) };
         if index < self.food.len() {
@@ -201,7 +239,7 @@ impl Draft {
 
     fn toggle_wall(&mut self, cell: Cell) -> bool {
         let wall = self.grid.is_open(cell);
-        let is_allowed = cell != self.goal && wall == self.taken.is_open(cell);
+        let is_allowed = cell != self.goal && wall == self.taken.is_open(cell) && !self.queue.contains(&cell);
         if is_allowed {
             self.grid.set_wall(cell, wall);
             self.taken.set_wall(cell, wall);
@@ -216,6 +254,10 @@ impl Draft {
 
     fn any_cell(&self, rng: &mut Rng) -> Cell {
         Cell::new(rng.below(self.grid.rows() as usize) as u32, rng.below(self.grid.cols() as usize) as u32)
+    }
+
+    fn open_cell(&self, rng: &mut Rng) -> Cell {
+        std::iter::repeat_with(|| self.any_cell(rng)).find(|&cell| self.grid.is_open(cell)).unwrap_or(self.goal)
     }
 
     /// There always is one: at worst the goal.

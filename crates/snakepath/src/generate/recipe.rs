@@ -68,6 +68,8 @@ pub struct Recipe {
     pub steps: u32,
     /// Food that must all be eaten; with any, the puzzles are tours.
     pub food: RangeInclusive<u32>,
+    /// Food that comes later, one for each meal.
+    pub queue: RangeInclusive<u32>,
     pub growth: u32,
     /// Whether a tour ends on a goal, and not on its last meal.
     pub has_goal: bool,
@@ -94,6 +96,7 @@ impl Default for Recipe {
             corner: false,
             steps: 400,
             food: 0..=0,
+            queue: 0..=0,
             growth: 1,
             has_goal: true,
             moves: None,
@@ -148,6 +151,7 @@ impl Recipe {
             ("length", &self.length, 1, Puzzle::MAX_LENGTH),
             ("percentage of walls", &self.walls, 0, 100),
             ("number of foods", &self.food, 0, Puzzle::MAX_FOOD),
+            ("length of the queue", &self.queue, 0, Puzzle::MAX_FOOD.saturating_sub(*self.food.end() as usize)),
             ("growth", &(self.growth..=self.growth), 0, Puzzle::MAX_LENGTH),
         ] {
             if range.is_empty() || (*range.start() as usize) < least || *range.end() as usize > most {
@@ -156,11 +160,13 @@ impl Recipe {
         }
         let (length, rows, cols, foods) = (*self.length.start(), *self.rows.end(), *self.cols.end(), *self.food.end());
         let least_moves = (self.food.start()
+            + self.queue.start()
             + u32::from(self.has_goal && self.is_tour() || !self.is_tour() && !self.corner))
         .max(self.moves.as_ref().map_or(0, |moves| *moves.start()));
         let may_decide =
             self.wrap || self.is_tour() || self.length.clone().any(|length| length >= 4 && length % 2 == 0);
         Err(match self.kind {
+            _ if *self.queue.end() > 0 && *self.food.start() == 0 => RecipeError::QueueWithoutFood,
             _ if length >= rows * cols => RecipeError::NoRoom { length, rows, cols },
             _ if length + foods >= rows * cols => RecipeError::NoRoomForFood { foods, length, rows, cols },
             _ if self.moves.as_ref().is_some_and(|moves| *moves.end() < least_moves) => {
@@ -191,6 +197,8 @@ pub enum RecipeError {
     NoRoomForFood { foods: u32, length: u32, rows: u32, cols: u32 },
     #[error("such a level takes at least {}, which is more than was asked for", count(.0, "move"))]
     TooFewMoves(u32),
+    #[error("a queue needs at least one food to start from")]
+    QueueWithoutFood,
     #[error("on the way to a goal the body costs an even number of moves; give a range, such as 3..")]
     OddBodyCost,
     #[error("a sealed puzzle has no route, so it has no number of moves, no body cost and no one solution")]
