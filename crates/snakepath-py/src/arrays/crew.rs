@@ -12,6 +12,7 @@ pub type Fault = (usize, String);
 /// The states that a thread takes at once: the place of the first, and the room for their results.
 pub type Share<'a, T> = (usize, &'a mut [T]);
 
+#[derive(Clone)]
 pub struct Crew {
     /// The most threads; `None` for one a core.
     pub jobs: Option<usize>,
@@ -22,8 +23,19 @@ pub struct Crew {
 }
 
 impl Crew {
-    /// Fills `results`. Each thread calls `work` once, with the shares that fall to it. Returns the first fault.
-    pub fn fill<T: Send>(
+    /// So many results, or the first fault. Each thread calls `work` once, with the shares that fall to it. After a
+    /// signal there are none.
+    pub fn map<T: Clone + Default + Send>(
+        &self,
+        count: usize,
+        work: impl Fn(&mut dyn Iterator<Item = Share<'_, T>>) -> Result<(), Fault> + Sync,
+    ) -> Result<Vec<T>, Fault> {
+        let mut results = vec![T::default(); count];
+        self.share_out(&mut results, work)?;
+        Ok(if self.cancel.is_cancelled() { Vec::new() } else { results })
+    }
+
+    fn share_out<T: Send>(
         &self,
         results: &mut [T],
         work: impl Fn(&mut dyn Iterator<Item = Share<'_, T>>) -> Result<(), Fault> + Sync,
@@ -65,4 +77,17 @@ impl Crew {
         }
         self.cancel.is_cancelled()
     }
+}
+
+/// Stores what `ask` says for each place of these shares.
+pub fn fill<T>(
+    shares: &mut dyn Iterator<Item = Share<'_, T>>,
+    mut ask: impl FnMut(usize) -> Result<T, Fault>,
+) -> Result<(), Fault> {
+    for (first, results) in shares {
+        for (place, result) in (first..).zip(results) {
+            *result = ask(place)?;
+        }
+    }
+    Ok(())
 }

@@ -5,6 +5,7 @@ mod crew;
 mod states;
 mod table;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Mutex, PoisonError};
 
 use numpy::PyArray1;
@@ -12,7 +13,7 @@ use pyo3::prelude::*;
 use snakepath::{Cancel, Direction, Fate, Grid, Planner, Player, Puzzle};
 
 use self::chase::{Glance, TailChase};
-use self::crew::{Crew, Fault, Share};
+use self::crew::{Crew, Fault, fill};
 use self::states::{Food, StateReader, States};
 use crate::many::MOST_THREADS;
 use crate::search::{Settings, amount, detached};
@@ -48,9 +49,11 @@ pub fn array_fates<'py>(
     let crew = crew(jobs, FATES_SHARE)?;
     let mut settings = Settings::new("auto", time_limit, node_limit, None)?;
     settings.limits = settings.limits.with_cancel(crew.cancel.clone());
-    let fates: Vec<[i8; 4]> = map_states(&arrays, &rules, &crew, |states, shares| {
-        let mut chase = TailChase::default();
-        settings.with_planner(|planner| answer(states, shares, |puzzle| fates(puzzle, &mut chase, planner)))
+    let fates: Vec<[i8; 4]> = with_states(&arrays, &rules, |states| {
+        crew.map(states.len(), |shares| {
+            let (mut reader, mut chase) = (StateReader::new(states), TailChase::default());
+            settings.with_planner(|planner| fill(shares, |index| Ok(fates(reader.read(index)?, &mut chase, planner))))
+        })
     })?;
     Ok(PyArray1::from_vec(py, fates.into_flattened()))
 }
@@ -77,16 +80,38 @@ pub fn array_next_moves<'py>(
     rules: Rules,
     jobs: Option<f64>,
 ) -> PyResult<Bound<'py, PyArray1<i8>>> {
+    let crew = crew(jobs, PLAYER_SHARE)?;
     let idle = || IDLE_PLAYERS.lock().unwrap_or_else(PoisonError::into_inner);
-    let moves = map_states(&arrays, &rules, &crew(jobs, PLAYER_SHARE)?, |states, shares| {
-        let spare = idle().pop();
-        let mut player = spare.unwrap_or_default();
-        let first_move = |puzzle: &Puzzle| player.next(puzzle).route.moves().first().map_or(-1, |&first| first as i8);
-        let done = answer(states, shares, first_move);
-        idle().push(player);
-        done
+    let moves = with_states(&arrays, &rules, |states| {
+        let order = order_by_map(states, &crew)?;
+        let in_that_order = crew.map(order.len(), |shares| {
+            let spare = idle().pop();
+            let (mut reader, mut player) = (StateReader::new(states), spare.unwrap_or_default());
+            let done = fill(shares, |turn| {
+                let route = player.next(reader.read(order[turn])?).route;
+                Ok(route.moves().first().map_or(-1, |&first| first as i8))
+            });
+            idle().push(player);
+            done
+        })?;
+        let mut moves = vec![0; order.len()];
+        order.into_iter().zip(in_that_order).for_each(|(index, first)| moves[index] = first);
+        Ok(moves)
     })?;
     Ok(PyArray1::from_vec(py, moves))
+}
+
+/// The states with those of one map together, since a player takes long over a new map and remembers only a few. It
+/// also finds a bad state before any is played.
+fn order_by_map(states: &States<'_>, crew: &Crew) -> Result<Vec<usize>, Fault> {
+    let hasher = BuildHasherDefault::<DefaultHasher>::new();
+    let maps = Crew { share: FATES_SHARE, ..crew.clone() }.map(states.len(), |shares| {
+        let mut reader = StateReader::new(states);
+        fill(shares, |index| Ok(hasher.hash_one(reader.read(index)?.grid())))
+    })?;
+    let mut order: Vec<_> = (0..maps.len()).collect();
+    order.sort_by_key(|&index| maps[index]);
+    Ok(order)
 }
 
 fn crew(jobs: Option<f64>, share: usize) -> PyResult<Crew> {
@@ -94,13 +119,12 @@ fn crew(jobs: Option<f64>, share: usize) -> PyResult<Crew> {
     Ok(Crew { jobs, share, cancel: Cancel::default() })
 }
 
-/// Runs `work` on each thread, without the GIL, and returns a result for each state.
-fn map_states<T: Clone + Default + Send>(
+/// Runs `work` on the batch, without the GIL.
+fn with_states<T: Send>(
     [bodies, food, walls]: &Arrays<'_>,
     (tail, wrap, growth): &Rules,
-    crew: &Crew,
-    work: impl Fn(&States<'_>, &mut dyn Iterator<Item = Share<'_, T>>) -> Result<(), Fault> + Sync,
-) -> PyResult<Vec<T>> {
+    work: impl FnOnce(&States<'_>) -> Result<T, Fault> + Send,
+) -> PyResult<T> {
     let py = bodies.py();
     let (bodies, food, walls) = (table::borrow(bodies)?, table::borrow(food)?, table::borrow(walls)?);
     let has_cells = food.dimensions() == 2;
@@ -114,27 +138,9 @@ fn map_states<T: Clone + Default + Send>(
         growth: amount("growth", Some(*growth), 0)?.and_then(|growth| growth.try_into().ok()).unwrap_or(u32::MAX),
     };
     // What is wrong with the board or the rules is the fault of no one state.
-    let [count, rows, cols] = bodies.shape();
+    let [_, rows, cols] = bodies.shape();
     let board = Grid::open(rows, cols).and_then(|grid| Puzzle::build(grid.into(), vec![(0, 0).into()], vec![], *wrap));
     board.and_then(|board| board.with_growth(states.growth)).map_err(invalid)?;
 
-    let mut results = vec![T::default(); count];
-    let filled = detached(py, || crew.fill(&mut results, |shares| work(&states, shares)))?;
-    filled.map_err(|(index, cause)| invalid(format!("state {index}: {cause}")))?;
-    Ok(results)
-}
-
-/// Reads each state of these shares, and stores what `ask` says of it.
-fn answer<T>(
-    states: &States<'_>,
-    shares: &mut dyn Iterator<Item = Share<'_, T>>,
-    mut ask: impl FnMut(&Puzzle) -> T,
-) -> Result<(), Fault> {
-    let mut reader = StateReader::default();
-    for (first, results) in shares {
-        for (index, result) in (first..).zip(results) {
-            *result = ask(reader.read(states, index).map_err(|cause| (index, cause))?);
-        }
-    }
-    Ok(())
+    detached(py, || work(&states))?.map_err(|(index, cause)| invalid(format!("state {index}: {cause}")))
 }

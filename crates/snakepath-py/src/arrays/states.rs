@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use snakepath::{Cell, Grid, Puzzle, PuzzleError, Tail};
 
+use super::crew::Fault;
 use super::table::{Mark, Tables};
 
 /// The arrays of a batch, whose shapes agree, and its rules.
@@ -17,6 +18,12 @@ pub struct States<'a> {
     pub growth: u32,
 }
 
+impl States<'_> {
+    pub fn len(&self) -> usize {
+        self.bodies.shape()[0]
+    }
+}
+
 pub enum Food<'a> {
     /// Tables of one row, with a cell's row and column.
     Cells(&'a dyn Tables),
@@ -24,8 +31,8 @@ pub enum Food<'a> {
 }
 
 /// Reads state after state in the same memory.
-#[derive(Default)]
-pub struct StateReader {
+pub struct StateReader<'a> {
+    states: &'a States<'a>,
     room: Vec<Mark>,
     snake: Vec<Option<Cell>>,
     food: Vec<Cell>,
@@ -34,12 +41,21 @@ pub struct StateReader {
     walls: Vec<Mark>,
 }
 
-impl StateReader {
+impl<'a> StateReader<'a> {
+    pub fn new(states: &'a States<'a>) -> Self {
+        Self { states, room: Vec::new(), snake: Vec::new(), food: Vec::new(), puzzle: None, walls: Vec::new() }
+    }
+
     /// The puzzle of state `index`, or what is wrong with it.
-    pub fn read(&mut self, states: &States<'_>, index: usize) -> Result<&Puzzle, String> {
-        let head_value = self.read_snake(states, index)?;
-        self.read_food(states, index)?;
-        let new_grid = self.read_walls(states, index)?;
+    pub fn read(&mut self, index: usize) -> Result<&Puzzle, Fault> {
+        self.build(index).map_err(|cause| (index, cause))
+    }
+
+    fn build(&mut self, index: usize) -> Result<&Puzzle, String> {
+        let states = self.states;
+        let head_value = self.read_snake(index)?;
+        self.read_food(index)?;
+        let new_grid = self.read_walls(index)?;
         let snake = self.snake.iter().map(|cell| cell.unwrap_or_default());
         let puzzle = match (new_grid, self.puzzle.take()) {
             (None, Some(last)) => last.with_snake(snake),
@@ -53,8 +69,8 @@ impl StateReader {
     }
 
     /// Returns the value of the head, which is the snake's length with the growth that it is owed.
-    fn read_snake(&mut self, states: &States<'_>, index: usize) -> Result<usize, String> {
-        let marks = states.bodies.marks(index, &mut self.room);
+    fn read_snake(&mut self, index: usize) -> Result<usize, String> {
+        let marks = self.states.bodies.marks(index, &mut self.room);
         let (mut tail, mut head) = (i64::MAX, i64::MIN);
         for &(value, _) in marks {
             tail = tail.min(value);
@@ -82,9 +98,9 @@ impl StateReader {
         Ok(head as usize)
     }
 
-    fn read_food(&mut self, states: &States<'_>, index: usize) -> Result<(), String> {
+    fn read_food(&mut self, index: usize) -> Result<(), String> {
         self.food.clear();
-        match states.food {
+        match self.states.food {
             Food::Masks(masks) => {
                 let marks = check_mask("food", masks.marks(index, &mut self.room))?;
                 self.food.extend(marks.iter().map(|&(_, cell)| cell));
@@ -94,7 +110,7 @@ impl StateReader {
                 for &(number, place) in cells.marks(index, &mut self.room) {
                     pair[place.col as usize] = number;
                 }
-                let ([row, col], [_, rows, cols]) = (pair, states.bodies.shape());
+                let ([row, col], [_, rows, cols]) = (pair, self.states.bodies.shape());
                 if !(0..rows as i64).contains(&row) || !(0..cols as i64).contains(&col) {
                     return Err(format!(
                         "the food [{row}, {col}] is off the board of {rows} x {cols}; a mask can say that there is none"
@@ -107,12 +123,12 @@ impl StateReader {
     }
 
     /// The grid, unless it is that of the last puzzle.
-    fn read_walls(&mut self, states: &States<'_>, index: usize) -> Result<Option<Arc<Grid>>, String> {
-        let [maps, rows, cols] = states.walls.shape();
+    fn read_walls(&mut self, index: usize) -> Result<Option<Arc<Grid>>, String> {
+        let [maps, rows, cols] = self.states.walls.shape();
         if maps == 1 && self.puzzle.is_some() {
             return Ok(None);
         }
-        let marks = check_mask("walls", states.walls.marks(if maps == 1 { 0 } else { index }, &mut self.room))?;
+        let marks = check_mask("walls", self.states.walls.marks(if maps == 1 { 0 } else { index }, &mut self.room))?;
         if self.puzzle.is_some() && marks == self.walls {
             return Ok(None);
         }
