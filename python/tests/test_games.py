@@ -22,7 +22,7 @@ def test_the_body_costs_what_is_ordered(cost, least, most, options):
     for level in levels:
         one_cell = level.to_dict() | {"snake": level.snake[:1], "growth": 0}
         with_body, without = (snakepath.solve(puzzle, engine="astar").moves for puzzle in (level, one_cell))
-        assert least <= with_body - without <= most
+        assert least <= with_body - without == snakepath.solve(level).body_cost <= most
     assert len(levels) == 10
 
 

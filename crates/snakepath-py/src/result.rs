@@ -10,6 +10,7 @@ use snakepath::render::{Picture, Screen};
 use snakepath::{Limit, Outcome, Planner, Reason, Route, Tally};
 
 use crate::puzzle::{Puzzle, id_of, is_same, pairs};
+use crate::search::Settings;
 use crate::value::{self, invalid};
 
 /// The answer to a puzzle. Print it to see the route; in a notebook it draws itself.
@@ -131,6 +132,15 @@ impl Solution {
     #[getter]
     fn count(&self) -> Option<u64> {
         self.count?.exact()
+    }
+
+    /// The moves that a snake of one cell would save if only walls held it up; `None` unless the route is the shortest.
+    /// It takes a search of its own, and is also `None` if that reaches the default limits.
+    #[getter]
+    fn body_cost(&self, py: Python<'_>) -> PyResult<Option<usize>> {
+        let Outcome::Shortest(route) = &self.outcome else { return Ok(None) };
+        Settings::new("auto", None, None, None)?
+            .run(py, |planner| planner.body_cost(&self.case.puzzle, route.len()).ok())
     }
 
     /// The limit that stopped the search or the count, or `None`.
