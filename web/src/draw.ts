@@ -152,6 +152,19 @@ function snake(pen: Pen, cells: readonly Cell[], width: number, [body, head]: [s
   if (cells[0]) dot(pen, cells[0], width * 0.68, colour(head));
 }
 
+/** A queue's route crosses itself over and over, so all past the next meal is faint. */
+function route(pen: Pen, { position, route: cells, isEscape }: Scene, width: number): void {
+  const served = new Set(position.queue.length > 0 ? position.food.map(([row, col]) => keyOf([row, col])) : []);
+  const meal = cells.findIndex((cell, moves) => moves > 0 && served.has(keyOf(cell)));
+  pen.strokeStyle = colour("route");
+  pen.setLineDash(isEscape ? [0.12, 0.24] : []);
+  pen.globalAlpha = 0.22;
+  if (meal >= 0) line(pen, cells.slice(meal), width, false);
+  pen.globalAlpha = 1;
+  line(pen, meal >= 0 ? cells.slice(0, meal + 1) : cells, width, true);
+  pen.setLineDash([]);
+}
+
 export function draw(canvas: HTMLCanvasElement, scene: Scene, lens: Lens, { looked, cursor }: Extras): void {
   const { puzzle, position } = scene;
   const { cell } = lens;
@@ -173,10 +186,7 @@ export function draw(canvas: HTMLCanvasElement, scene: Scene, lens: Lens, { look
   const goal = colour("goal");
   for (const place of position.goals) dot(pen, place, Math.max(0.32, 3 / cell), goal);
   food(pen, scene, cell);
-  pen.strokeStyle = colour("route");
-  pen.setLineDash(scene.isEscape ? [0.12, 0.24] : []);
-  line(pen, scene.route, Math.max(0.11, 1.5 / cell), true);
-  pen.setLineDash([]);
+  route(pen, scene, Math.max(0.11, 1.5 / cell));
   if (cell >= NUMBERS_FROM) numbers(pen, scene);
   if (position.snake[0]) dot(pen, position.snake[0], Math.max(looked ? 0.3 : 0.42, 3 / cell), colour("head"));
   if (cursor) {
