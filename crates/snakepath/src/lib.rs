@@ -19,7 +19,7 @@
 #![forbid(unsafe_code)]
 
 mod cell;
-#[allow(dead_code, unused_imports)]
+
 mod cover;
 mod engine;
 mod error;

@@ -259,7 +259,7 @@ impl Planner {
         let mut at_least = 1;
         let counted = match self.engine {
             _ if most == 1 || route.is_empty() => Ok(()),
-            Engine::Auto => self.tuned.count(puzzle, &mut self.account, (route, most), &mut at_least),
+            Engine::Auto => self.tuned.count(puzzle, &mut self.account, route, most, &mut at_least),
             _ => reference::count(puzzle, route.len() as u32, most, &mut self.account).map(|routes| at_least = routes),
         };
         Tally { at_least, limit: counted.err().map(limit_of) }

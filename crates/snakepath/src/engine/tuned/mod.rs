@@ -3,6 +3,7 @@
 mod bounds;
 mod context;
 mod padding;
+mod reversal;
 mod rule;
 mod schedule;
 mod search;
@@ -12,6 +13,7 @@ mod tests;
 mod tuning;
 
 use self::bounds::arrivals::Arrivals;
+use self::bounds::loop_room::LoopRoom;
 use self::bounds::tour::estimate::Estimate;
 use self::context::{Context, Shared};
 use self::search::lasting::Lasting;
@@ -19,6 +21,7 @@ use self::search::survival::Survival;
 use self::solvers::explain::Explain;
 use self::solvers::goal::Goal;
 use self::solvers::hazards::{self, Hazards};
+use self::solvers::one_line::OneLine;
 use self::solvers::small_board::SmallBoard;
 use self::solvers::staged::Staged;
 use self::solvers::tour::Tour;
@@ -31,6 +34,9 @@ use super::state::{Board, Pages};
 use super::{Proof, Question};
 use crate::{Escape, Objective, Puzzle, Reason, Route};
 
+/// The work of running a pose backward: about a millisecond.
+const REVERSAL_EFFORT: u64 = 1 << 18;
+
 /// The memory that the engine reuses.
 #[derive(Default)]
 pub struct Tuned {
@@ -38,6 +44,8 @@ pub struct Tuned {
     small_board: SmallBoard,
     goal: Goal,
     hazards: Hazards,
+    loop_room: LoopRoom,
+    one_line: OneLine,
     tour: Tour,
     estimate: Estimate,
     staged: Staged,
@@ -67,7 +75,26 @@ impl Tuned {
             self.shared.switches.fire(Rule::SmallBoard);
             return Ok(proof);
         }
+        if puzzle.pose().is_some() && self.is_pose_out_of_reach(puzzle, account, best)? {
+            return Ok(Proof::Exhausted);
+        }
         self.shortest_with_net(question, account, effort, best)
+    }
+
+    /// Runs the pose backward for a while. If that does not refute it, it still gives a lower bound.
+    #[cold]
+    fn is_pose_out_of_reach(&mut self, puzzle: &Puzzle, account: &mut Account, best: &mut Best) -> Result<bool, Halt> {
+        let backward = reversal::reversed(puzzle).filter(|_| self.shared.switches.uses(Rule::Reversal));
+        let (Some(puzzle_back), mut back) = (backward, Best::default()) else { return Ok(false) };
+        let question = Question { puzzle: &puzzle_back, opening: &[] };
+        match self.shortest_with_net(question, account, REVERSAL_EFFORT, &mut back) {
+            Ok(Proof::Shortest) | Err(Halt::TurnOver) => {
+                best.raise(back.lower() + puzzle.pose_cells().len() as u32 - 1)
+            }
+            Ok(_) => return Ok(self.shared.switches.credit(Rule::Reversal, true)),
+            Err(halt) => return Err(halt),
+        }
+        Ok(false)
     }
 
     fn shortest_with_net(
@@ -82,7 +109,11 @@ impl Tuned {
         let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
         best.raise(cx.trail.now());
         let mut proof = match question.puzzle.objective() {
-            Objective::Tour => self.tour.solve(&mut cx, best),
+            Objective::Tour => match settle_tour(&mut cx, &mut self.loop_room, &mut self.one_line, best) {
+                Ok(None) => self.tour.solve(&mut cx, best),
+                Ok(Some(proof)) => Ok(proof),
+                Err(halt) => Err(halt),
+            },
             _ if question.puzzle.hazards().is_empty() => self.goal.solve(&mut cx, best),
             _ => self.hazards.solve(&mut cx, &mut self.goal, best),
         };
@@ -138,13 +169,16 @@ impl Tuned {
         &mut self,
         puzzle: &Puzzle,
         account: &mut Account,
-        (route, most): (&Route, u64),
+        route: &Route,
+        most: u64,
         found: &mut u64,
     ) -> Result<(), Halt> {
-        if puzzle.meals() > Estimate::MOST_FOOD {
+        let cx = &mut Context::new(Question { puzzle, opening: &[] }, &mut self.shared, Meter::new(account, None));
+        if self.one_line.count(cx, route.len() as u32, most, found)? {
+            return Ok(());
+        } else if puzzle.meals() > Estimate::MOST_FOOD {
             return reference::count(puzzle, route.len() as u32, most, account).map(|routes| *found = routes);
         }
-        let cx = &mut Context::new(Question { puzzle, opening: &[] }, &mut self.shared, Meter::new(account, None));
         let Self { estimate, staged, .. } = self;
         estimate.prepare(cx, None)?;
         let counted = staged.count(cx, estimate, (hazards::health(cx), most), route);
@@ -195,6 +229,20 @@ impl Tuned {
         let switches = self.shared.switches;
         SafetyNet::new(switches.uses(Rule::SafetyNet).then_some(search), puzzle, switches.uses(Rule::HeadStart))
     }
+}
+
+/// The tours that need no search among orders of food.
+fn settle_tour(
+    cx: &mut Context<'_>,
+    loop_room: &mut LoopRoom,
+    one_line: &mut OneLine,
+    best: &mut Best,
+) -> Result<Option<Proof>, Halt> {
+    if !cx.board.puzzle.is_safe() {
+        return one_line.solve(cx, best);
+    }
+    let is_doomed = loop_room.is_outgrown(cx, cx.trail.food().left())? || loop_room.ends_in_dead_end(cx)?;
+    Ok(is_doomed.then_some(Proof::Exhausted))
 }
 
 /// Closed cells go into the trail's table all at once, and so do goals into that of a flood from them.

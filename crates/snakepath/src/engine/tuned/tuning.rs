@@ -14,10 +14,10 @@ const MOST_STIRS: u64 = 1 << 12;
 /// Which rules are off, one bit each. Tests turn them off one by one and in any mix.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Switches {
-    pub off: u32,
+    pub off: u64,
     /// The rules that have decided something, so that tests can tell that they reach each.
     #[cfg(test)]
-    pub fired: u32,
+    pub fired: u64,
 }
 
 impl Switches {

@@ -10,14 +10,19 @@ pub struct Components {
     tops: Vec<(u32, u32)>,
     members: Vec<u32>,
     /// For each node: when the search found it, the earliest node that its subtree links to, and its next link.
-    marks: Vec<(u32, u32, u8)>,
+    marks: Vec<(u32, u32, u32)>,
     path: Vec<u32>,
     unplaced: Vec<u32>,
 }
 
 impl Components {
     /// `links` gives a node's neighbours; a number past the last node is no link.
-    pub fn split(&mut self, nodes: usize, links: impl Fn(u32) -> [u32; 4], meter: &mut Meter) -> Result<(), Halt> {
+    pub fn split<L: AsRef<[u32]>>(
+        &mut self,
+        nodes: usize,
+        links: impl Fn(u32) -> L,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         self.tops.clear();
         self.members.clear();
         self.unplaced.clear();
@@ -28,8 +33,8 @@ impl Components {
         let (mut at, mut count) = (0, 1);
         'search: loop {
             let (around, (found, mut low, next_link)) = (links(at), self.marks[at as usize]);
-            for way in next_link..4 {
-                let link = around[usize::from(way)];
+            for way in next_link..around.as_ref().len() as u32 {
+                let link = around.as_ref()[way as usize];
                 let Some(next) = self.marks.get_mut(link as usize) else { continue };
                 if next.0 != 0 {
                     low = low.min(next.0);

@@ -6,6 +6,7 @@ pub mod bottlenecks;
 pub mod cones;
 pub mod deadlines;
 pub mod longest_path;
+pub mod loop_room;
 pub mod pocket;
 pub mod targets;
 pub mod time_queue;

@@ -80,6 +80,7 @@ pub struct Pocket {
     cells: Vec<PocketCell>,
     doors: Vec<Door>,
     components: Components,
+    longest_cycle: u32,
     held: Held,
 }
 
@@ -154,6 +155,7 @@ impl Pocket {
         self.components.split(cells.len(), |cell| cells[cell as usize].links, &mut cx.meter)?;
         let food_delays = trail.meals_delay() && trail.food().left() > 0;
         (cells[0].latest, cells[0].latest_unfed, cells[0].can_loop) = (trail.now(), trail.now(), false);
+        self.longest_cycle = 0;
         for (entry, members) in self.components.iter().rev() {
             let top = cells[entry as usize];
             let flips = |cell: &PocketCell| (cell.time ^ top.time) & 1;
@@ -165,6 +167,7 @@ impl Pocket {
                 true => ([2 * other.min(same - 1), 2 * other.min(same) - 1], 2 * other.min(same)),
                 false => ([size - 1; 2], size),
             };
+            self.longest_cycle = self.longest_cycle.max(cycle);
             let has_food = |&&member: &&u32| trail.has_food(cells[member as usize].spot);
             let food = if food_delays { members.iter().filter(has_food).count() as u32 } else { 0 };
             let can_loop = cycle >= trail.gap() && size - food >= trail.length();
@@ -194,6 +197,11 @@ impl Pocket {
     /// Needs `measure`.
     pub fn components(&self) -> &Components {
         &self.components
+    }
+
+    /// No cycle in the pocket has more cells. Needs `measure`.
+    pub fn longest_cycle(&self) -> u32 {
+        self.longest_cycle
     }
 
     pub fn can_loop(&self) -> bool {

@@ -10,6 +10,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::survival::{Aim, Survival};
+use super::tallies::Tallies;
 use crate::Direction;
 use crate::engine::meter::{Halt, Held};
 use crate::engine::state::Trail;
@@ -27,6 +28,9 @@ const MOST_BYTES: usize = 128 << 20;
 
 /// A subtree of less work than this is never worth a closer look.
 const LEAST_LOOK: u64 = 256;
+
+/// Listing this many routes is as quick as any other way to count them.
+const FEW_ROUTES: u64 = 2;
 
 /// The latest stamp of a cell is at least this.
 pub type Cause = (Spot, u32);
@@ -58,6 +62,8 @@ struct Frame {
     causes: usize,
     /// The work at which it was entered.
     entered: u64,
+    /// The routes that had been found by then.
+    found: u64,
     /// Whether all that has been tried from here has failed for certain.
     has_failed: bool,
     has_looked: bool,
@@ -83,6 +89,8 @@ pub struct NogoodSearch {
     survival: Survival,
     /// The routes that the last search found.
     pub found: u64,
+    /// Only while many routes are counted.
+    tallies: Option<Tallies>,
     held: Held,
 }
 
@@ -106,6 +114,8 @@ impl NogoodSearch {
         self.frames.clear();
         self.causes.clear();
         (self.found, self.look_cost) = (0, 0);
+        let counts_many = routes.wanted > FEW_ROUTES && !cx.board.puzzle.is_safe() && cx.switches.uses(Rule::Memo);
+        self.tallies = counts_many.then(|| Tallies::new(&cx, routes.graph, routes.limit));
         let mut next = Some(0);
         loop {
             if let Some(node) = next {
@@ -140,7 +150,8 @@ impl NogoodSearch {
         cx.count_node()?;
         cx.meter.work(24)?;
         let (causes, entered) = (self.causes.len(), cx.meter.spent());
-        let mut frame = Frame { node, untried: 0, causes, entered, has_failed: true, has_looked: false };
+        let mut frame =
+            Frame { node, untried: 0, causes, entered, found: self.found, has_failed: true, has_looked: false };
         let (pose, mut decision) = (cx.board.puzzle.pose_cells().len() as u32, Decision::No);
         if routes.graph.nodes()[node as usize].is_end && (pose == 0 || cx.trail.covered() == pose) {
             let mut cx = cx.branch();
@@ -148,6 +159,13 @@ impl NogoodSearch {
             self.found += u64::from(fate == Decision::Yes);
             frame.has_failed = fate == Decision::No;
             decision = if fate == Decision::Yes && self.found < routes.wanted { Decision::No } else { cx.settle(fate) };
+        } else if let Some(tallies) = &mut self.tallies
+            && let Some(more) = tallies.get(cx, node)?
+        {
+            cx.switches.fire(Rule::Memo);
+            self.found = self.found.saturating_add(more).min(routes.wanted);
+            frame.has_failed = false;
+            decision = if self.found == routes.wanted { Decision::Yes } else { Decision::No };
         } else {
             frame.untried = self.order_moves(cx, routes, node);
             let has_choice = frame.untried >> 3 != 0;
@@ -267,6 +285,9 @@ impl NogoodSearch {
     /// Takes down the top frame, and keeps its nogood.
     fn leave(&mut self, cx: &mut Context<'_>) -> Result<(), Halt> {
         let frame = self.frames.pop().expect("a search has a frame");
+        if let Some(tallies) = self.tallies.as_mut().filter(|_| self.found > frame.found) {
+            tallies.set(cx, frame.node, self.found - frame.found)?;
+        }
         if !frame.has_failed || !cx.switches.uses(Rule::Nogoods) {
             self.causes.truncate(frame.causes);
             self.frames.last_mut().into_iter().for_each(|parent| parent.has_failed = false);

@@ -5,6 +5,7 @@ mod first_way;
 mod from_loop;
 pub mod goal;
 pub mod hazards;
+pub mod one_line;
 mod safe_meal;
 pub mod shortest;
 pub mod small_board;

@@ -5,6 +5,7 @@
 
 mod boards;
 mod bounds;
+mod full;
 mod reasons;
 
 use std::cell::{Cell, RefCell};
@@ -25,16 +26,16 @@ const RULES: &[Rule] = Rule::ALL;
 /// Else a solver that never ended would pass.
 const MOST_STOPS: [u32; 2] = [3, 50];
 /// The rules that hide the general method.
-const GENERAL: u32 = bit(SmallBoard) | bit(SafetyNet);
+const GENERAL: u64 = bit(SmallBoard) | bit(SafetyNet);
 
-const fn bit(rule: Rule) -> u32 {
+const fn bit(rule: Rule) -> u64 {
     1 << rule as u32
 }
 
 /// The rules that are off: none; those that hide the general method; also the head start; also any one; a random mix.
-fn rule_sets(rng: &mut Rng) -> [u32; 5] {
+fn rule_sets(rng: &mut Rng) -> [u64; 5] {
     let no_head_start = GENERAL | bit(HeadStart) | if rng.one_in(2) { bit(Room) } else { 0 };
-    [0, GENERAL, no_head_start, GENERAL | bit(RULES[rng.below(RULES.len())]), rng.below(1 << RULES.len()) as u32]
+    [0, GENERAL, no_head_start, GENERAL | bit(RULES[rng.below(RULES.len())]), rng.seed()]
 }
 
 struct Bench {
@@ -48,7 +49,7 @@ struct Bench {
 }
 
 impl Bench {
-    fn switch_off(&mut self, off: u32) {
+    fn switch_off(&mut self, off: u64) {
         self.tuned.tuned.shared.switches.off = off;
         let ticks = if needs_net(off) { 50 } else { 400_000 };
         self.tuned.set_limits(Limits::default().with_time(Duration::from_secs(ticks), ticking));
@@ -62,7 +63,7 @@ fn ticking() -> Duration {
 }
 
 /// Only the net is sure to end on a puzzle that has no route for a subtle reason, so a search without it may stop.
-fn needs_net(off: u32) -> bool {
+fn needs_net(off: u64) -> bool {
     off & bit(SafetyNet) != 0
 }
 
@@ -96,7 +97,7 @@ fn for_all(cases: u32, fires: &[Rule], check: impl Fn(&mut Rng, &mut Bench)) {
     assert!(idle.is_empty(), "{idle:?} never fired");
 }
 
-fn assert_same(puzzle: &Puzzle, off: u32, found: &Outcome, expected: &Outcome) {
+fn assert_same(puzzle: &Puzzle, off: u64, found: &Outcome, expected: &Outcome) {
     let context = || {
         format!(
             "{found:?}, not {expected:?}, with {off:b} off on {}",
@@ -168,7 +169,7 @@ fn matches_plain_search_among_hazards() {
 
 #[test]
 fn matches_plain_search_on_tours() {
-    for_all(3000, &[Nogoods, DeadEnds, FoodOrder, Padding, SafetyNet], |rng, bench| {
+    for_all(3000, &[Nogoods, DeadEnds, FoodOrder, LoopRoom, Padding, Reversal, SafetyNet], |rng, bench| {
         assert_solves(&tour(rng), rng, bench)
     });
 }
@@ -184,15 +185,18 @@ fn any_puzzle(rng: &mut Rng) -> Puzzle {
 
 #[test]
 fn counts_routes_like_plain_search() {
-    for_all(3000, &[Nogoods], |rng, bench| {
-        let (puzzle, most) = (any_puzzle(rng), [2, 3, 50][rng.below(3)]);
-        let expected = bench.plain.count(&puzzle, most).clone();
-        if expected.outcome.limit().or(expected.count.and_then(|count| count.limit)).is_some() {
-            return bench.skipped += 1;
-        }
-        bench.switch_off(rule_sets(rng)[rng.below(5)] & !bit(SafetyNet));
-        assert_eq!(bench.tuned.count(&puzzle, most).count, expected.count, "{puzzle:?}");
-    });
+    for_all(3000, &[Nogoods, Memo], |rng, bench| assert_counts(&any_puzzle(rng), rng, bench));
+}
+
+fn assert_counts(puzzle: &Puzzle, rng: &mut Rng, bench: &mut Bench) {
+    let most = [2, 3, 50, u64::MAX][rng.below(if puzzle.is_safe() { 3 } else { 4 })];
+    let expected = bench.plain.count(puzzle, most).clone();
+    if expected.outcome.limit().or(expected.count.and_then(|count| count.limit)).is_some() {
+        return bench.skipped += 1;
+    }
+    let off = rule_sets(rng)[rng.below(5)] & !bit(SafetyNet);
+    bench.switch_off(if most == u64::MAX { off & !bit(Memo) } else { off });
+    assert_eq!(bench.tuned.count(puzzle, most).count, expected.count, "{off:b} off on {puzzle:?}");
 }
 
 #[test]

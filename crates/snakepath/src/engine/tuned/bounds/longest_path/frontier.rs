@@ -3,7 +3,7 @@
 //! It takes the cells one by one. Of the pieces of path among the cells taken, the rest needs to know only which
 //! frontier links they use and how those pair up, so states that agree on that are merged. A state that has given up
 //! more than the Lagrangian bound's slack leads to no long enough path. If it never has to drop any other state, its "no" is a
-//! proof; if it does, it is still a good way to find a path.
+//! proof; if it does, it is still a good way to find a path. By adding up the ways to each state, it can also count.
 
 use std::hash::BuildHasher;
 
@@ -31,9 +31,21 @@ const TIED: u8 = u8::MAX;
 #[derive(Clone, Copy)]
 struct State {
     mates: Mates,
+    ways: u64,
     given_up: u32,
     /// The index in `history` of the state that it came from, and its cell's choice in the low bits.
     step: u32,
+}
+
+impl State {
+    #[inline]
+    fn merge(&mut self, other: Self) {
+        let ways = self.ways.saturating_add(other.ways);
+        if other.given_up < self.given_up {
+            *self = other;
+        }
+        self.ways = ways;
+    }
 }
 
 /// One choice of a cell, in terms of slots.
@@ -57,6 +69,8 @@ pub struct Frontier {
     choices: [Vec<Choice>; 16],
     /// The links that each node takes in the path found.
     taken: Vec<u8>,
+    /// Set it to 0 to count the paths, where the slack is 0. The search then says `No` once it has them all.
+    pub count: Option<u64>,
     held: Held,
 }
 
@@ -77,7 +91,7 @@ impl Frontier {
         self.slots.resize(nodes.len(), [0; 4]);
         self.history.clear();
         self.states.clear();
-        self.states.push(State { mates: [0; SLOTS + 1], given_up: 0, step: 0 });
+        self.states.push(State { mates: [0; SLOTS + 1], ways: 1, given_up: 0, step: 0 });
         let (mut in_use, mut decision) = (1, Decision::No);
         for (done, &node) in order.iter().enumerate() {
             let earlier = self.list_choices(nodes, node as usize, bound, slack, &mut in_use);
@@ -96,17 +110,17 @@ impl Frontier {
                     bits | usize::from(earlier[way] != 0 && state.mates[usize::from(earlier[way])] != 0) << way
                 });
                 for choice in &self.choices[arriving] {
-                    let mut new = State {
-                        mates: state.mates,
-                        given_up: state.given_up + choice.given_up,
-                        step: from | choice.bits,
-                    };
+                    let mut new =
+                        State { given_up: state.given_up + choice.given_up, step: from | choice.bits, ..*state };
                     if new.given_up > slack {
                         break;
                     }
                     match join(&mut new.mates, choice) {
                         Joined::Illegal => {}
                         Joined::Whole if i64::from(new.given_up) + rest_out > slack.into() => {}
+                        Joined::Whole if self.count.is_some() => {
+                            self.count = self.count.map(|count| count.saturating_add(new.ways))
+                        }
                         Joined::Whole => {
                             self.trace(nodes.len(), &order[..=done], new.step);
                             return Ok(Decision::Yes);
@@ -118,8 +132,7 @@ impl Frontier {
                                 |&other| next[other as usize].mates == new.mates,
                                 |&other| hash(&next[other as usize].mates),
                             ) {
-                                Entry::Occupied(other) if next[*other.get() as usize].given_up <= new.given_up => {}
-                                Entry::Occupied(other) => next[*other.get() as usize] = new,
+                                Entry::Occupied(other) => next[*other.get() as usize].merge(new),
                                 Entry::Vacant(vacant) => {
                                     vacant.insert(next.len() as u32);
                                     next.push(new);
@@ -130,7 +143,9 @@ impl Frontier {
                 }
             }
             std::mem::swap(&mut self.states, &mut self.next);
-            if self.states.len() > beam {
+            if self.states.len() > beam && self.count.is_some() {
+                return Ok(Decision::Open);
+            } else if self.states.len() > beam {
                 self.states.select_nth_unstable_by_key(beam, |state| state.given_up);
                 self.states.truncate(beam);
                 decision = Decision::Open;

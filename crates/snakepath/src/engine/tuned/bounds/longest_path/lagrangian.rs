@@ -67,6 +67,13 @@ impl Lagrangian {
         Ok(Some(bound - self.end - i64::from(self.least_need) * UNIT).filter(|&slack| slack >= 0))
     }
 
+    /// With no prices, a path gives up nothing just if it takes in every node.
+    pub fn clear(&mut self, nodes: &[Node]) {
+        self.links.clear();
+        self.links.resize(nodes.len(), [0; 4]);
+        (self.end, self.least_need) = (0, 0);
+    }
+
     /// What `choice` is worth to `node`.
     pub fn worth(&self, nodes: &[Node], node: usize, choice: usize) -> i64 {
         let Node { links, need, .. } = nodes[node];

@@ -4,10 +4,13 @@ mod frontier;
 mod lagrangian;
 mod sweep;
 
+use rustc_hash::FxHashMap;
+
 use self::frontier::Frontier;
 use self::lagrangian::{Lagrangian, Node};
 use self::sweep::Sweep;
 use super::pocket::{NONE, Pocket};
+use crate::Cell;
 use crate::engine::meter::{Halt, Held};
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::tuning::Rule;
@@ -89,6 +92,32 @@ impl LongestPath {
         self.search(cx, pocket, effort, walk)
     }
 
+    /// The number of paths from the first of `cells` through all the others to an end; `None` if the effort is too little.
+    pub fn count_lines(
+        &mut self,
+        cx: &mut Context<'_>,
+        cells: &[Cell],
+        is_end: impl Fn(Cell) -> bool,
+        effort: u64,
+    ) -> Result<Option<u64>, Halt> {
+        let Self { nodes, bound, sweep, frontier, held, .. } = self;
+        let numbers: FxHashMap<Spot, u32> = cells.iter().map(|&cell| cx.board.spot(cell)).zip(0..).collect();
+        nodes.clear();
+        nodes.extend(cells.iter().map(|&cell| {
+            let links = cx.board.around(cx.board.spot(cell)).map(|next| numbers.get(&next).copied().unwrap_or(NONE));
+            Node { cell, links, need: if is_end(cell) { 0 } else { NONE }, counts: true }
+        }));
+        cx.meter.hold(held, nodes.len() * BYTES_PER_NODE)?;
+        if !sweep.choose(nodes, &mut cx.meter)? {
+            return Ok(None);
+        }
+        bound.clear(nodes);
+        frontier.count = Some(0);
+        let decision = frontier.search(nodes, &sweep.best, bound, (0, beam(nodes, effort)), &mut cx.meter);
+        let count = frontier.count.take();
+        Ok(count.filter(|_| decision == Ok(Decision::No)).or(decision.map(|_| None)?))
+    }
+
     /// Keeps the cells that a simple path from the head to an end can use: the components on the way there.
     fn list_nodes(
         &mut self,
@@ -137,10 +166,7 @@ impl LongestPath {
         let decision = match bound.settle(nodes, &mut cx.meter)? {
             None => Decision::No,
             Some(_) if !sweep.choose(nodes, &mut cx.meter)? => Decision::Open,
-            Some(slack) => {
-                let beam = (effort as usize / nodes.len() / 4).max(1);
-                frontier.search(nodes, &sweep.best, bound, (slack, beam), &mut cx.meter)?
-            }
+            Some(slack) => frontier.search(nodes, &sweep.best, bound, (slack, beam(nodes, effort)), &mut cx.meter)?,
         };
         if decision == Decision::Yes {
             walk.clear();
@@ -149,4 +175,9 @@ impl LongestPath {
         cx.switches.credit(Rule::LongestPath, decision != Decision::Open);
         Ok(decision)
     }
+}
+
+/// The states that the frontier programme can keep within `effort`.
+fn beam(nodes: &[Node], effort: u64) -> usize {
+    (effort as usize / nodes.len() / 4).max(1)
 }

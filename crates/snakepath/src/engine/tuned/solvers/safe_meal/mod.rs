@@ -18,6 +18,7 @@ use super::staged::Staged;
 use crate::engine::Proof;
 use crate::engine::best::Best;
 use crate::engine::meter::Halt;
+use crate::engine::tuned::bounds::loop_room::LoopRoom;
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::bounds::tour::estimate::Estimate;
 use crate::engine::tuned::context::{Context, Decision};
@@ -31,6 +32,7 @@ pub struct SafeMeal {
     survival: Survival,
     candidates: Candidates,
     turn_offs: TurnOffs,
+    loop_room: LoopRoom,
     estimate: Estimate,
     staged: Staged,
     refuter: refuter::Tools,
@@ -106,10 +108,13 @@ impl Run<'_> {
     }
 
     fn search_forward(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<Proof>, Halt> {
-        let SafeMeal { estimate, staged, refuter, first_way, .. } = &mut *self.tools;
+        let SafeMeal { estimate, staged, refuter, first_way, loop_room, .. } = &mut *self.tools;
         if !cx.switches.uses(Rule::Learning) {
             return Ok(None);
         } else if !self.has_stages {
+            if self.best.upper().is_none() && loop_room.is_outgrown(cx, 1)? {
+                return Ok(Some(Proof::Exhausted));
+            }
             estimate.prepare(cx, None)?;
             staged.start();
             self.has_stages = true;
