@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueHint};
 use snakepath::format::Format;
+use snakepath::format::front_end::count;
 
 use self::cases::Stream;
 use self::judge::Judge;
@@ -86,14 +87,15 @@ impl Stress {
             Err(Abort::Interrupted) => return Status::Interrupted,
             Err(Abort::Io(error)) => return sink::fail(&self.cannot_run(&error)),
         };
+        let tried = format!("{} (seed {})", count(tried, "case"), self.seed);
         let also = corner.as_ref().filter(|_| ordinary.is_some()).and_then(Finding::corner);
         let Some(finding) = ordinary.or(corner) else {
-            sink::print(format!("no fault found in {tried} cases (seed {})\n", self.seed).as_bytes());
+            sink::print(format!("no fault found in {tried}\n").as_bytes());
             return Status::Settled;
         };
         let saved = save.map(|save| save.write(&judge::input(self.format, &finding.tests))).transpose();
         let saved_to = self.save.as_deref().filter(|_| saved.is_ok());
-        sink::print(finding.report(&judge, &format!("{tried} cases (seed {})", self.seed), also, saved_to).as_bytes());
+        sink::print(finding.report(&judge, &tried, also, saved_to).as_bytes());
         saved.map_or_else(|message| sink::fail(&message), |_| Status::Wrong)
     }
 
