@@ -2,8 +2,13 @@
 
 mod common;
 
+use std::collections::HashSet;
+
 use common::{Folder, SMALL, run, run_with};
 use serde_json::{Value, json};
+use snakepath::Planner;
+use snakepath::format::Case;
+use snakepath::grade::{Demand, Key, Results};
 
 /// Each says LUURRR.
 const RIGHT: &[&str] = &[
@@ -165,4 +170,46 @@ fn cells_are_in_the_puzzles_axes_and_must_be_neighbours() {
         let found = run_with(&["verify", &folder.write("puzzles", puzzle), "-"], answer);
         assert!(found.out.contains(expected), "{answer}: {found:?}");
     }
+}
+
+#[test]
+fn any_jumble_of_wrappers_is_graded_without_a_panic() {
+    const PIECES: [&str; 24] = [
+        "```",
+        "json",
+        "\n",
+        "\r\n",
+        " ",
+        "<answer>",
+        "</answer>",
+        "Answer:",
+        "**",
+        "\\boxed{",
+        "{",
+        "}",
+        "[",
+        "]",
+        "\"",
+        "1. ",
+        "2. ",
+        "L",
+        "→",
+        "(2,0)",
+        "-",
+        ".",
+        "NaN",
+        "é",
+    ];
+    let (case, mut planner) = (SMALL.parse::<Case>().unwrap(), Planner::new());
+    let mut verdicts = HashSet::new();
+    for seed in 0..30_000u64 {
+        let bytes = (seed + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).to_be_bytes();
+        let pieces = bytes[..1 + seed as usize % 8].iter().map(|&byte| PIECES[usize::from(byte) % PIECES.len()]);
+        let results = Results::new(pieces.collect());
+        for index in 0..results.len() {
+            assert_eq!(results.key(index), Key::None);
+            verdicts.insert(planner.grade(&case, Some(&results.answer(index)), Demand::Route).verdict.name());
+        }
+    }
+    assert!(verdicts.contains("unfinished") && verdicts.contains("unreadable") && !verdicts.contains("right"));
 }
