@@ -8,7 +8,9 @@ import snakepath
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in ["python", "bots", "player", "grading", "levels"])])
+@pytest.mark.parametrize(
+    "page", ["README.md", *(f"docs/{name}.md" for name in ["python", "bots", "player", "grading", "levels"])]
+)
 def test_the_examples_of_a_page(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     text = (ROOT / page).read_text("utf-8").replace("```", "")
