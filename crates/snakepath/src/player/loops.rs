@@ -9,17 +9,18 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Plan, Promise};
+use super::laying::Map;
+use super::{Plan, Promise, Style, detour};
 use crate::engine::state::{Board, SpotSet, Table};
 use crate::grid::Spot;
 use crate::random::Rng;
 use crate::{Direction, Fate, Objective, Planner, Position, Puzzle, Route, Tail};
 
 /// The cells that the tries for one answer may look at, some milliseconds, and how many tries there are at most.
-const EFFORT: u64 = 1 << 19;
+const EFFORT: u64 = 1 << 18;
 const MOST_TRIES: usize = 24;
 /// A hasty player gets this share of it.
-const HASTE: u64 = 32;
+const HASTE: u64 = 16;
 
 #[derive(Default)]
 pub struct Loops {
@@ -32,28 +33,37 @@ pub struct Loops {
 }
 
 impl Loops {
-    pub fn plan(&mut self, puzzle: &Puzzle, planner: &mut Planner, is_hasty: bool) -> Plan {
-        let meal = planner.solve(puzzle).route().map(|route| route.moves().to_vec());
+    /// `map` is the puzzle's, unless that is too large.
+    pub fn plan(&mut self, puzzle: &Puzzle, map: Option<&Map>, planner: &mut Planner, style: &Style) -> Plan {
+        let mut safe_meal = || planner.solve(puzzle).route().map(|route| route.moves().to_vec());
         let is_classic = puzzle.objective() == Objective::Meal && puzzle.health().is_none() && puzzle.growth() <= 1;
         if !is_classic || !self.has_loop(puzzle, &Position::new(puzzle)) {
-            return best_try(puzzle, meal, planner);
+            return best_try(puzzle, safe_meal(), planner);
         }
-        let is_meal_sound = meal.as_ref().is_some_and(|meal| self.keeps_loop(puzzle, meal));
-        let (moves, eats) = match meal.filter(|_| is_meal_sound) {
+        let owes = puzzle.snake().len() > puzzle.body().len();
+        let map = map.filter(|_| puzzle.body().len() > 1 && !owes);
+        let detour = map.and_then(|map| detour::find(map, puzzle)).and_then(|moves| self.sound_meal(puzzle, moves));
+        let (moves, eats) = match detour.or_else(|| self.sound_meal(puzzle, safe_meal()?)) {
             Some(meal) => (meal, true),
-            None => self.roam(puzzle, if is_hasty { EFFORT / HASTE } else { EFFORT }),
+            None => self.roam(puzzle, if style.is_hasty { EFFORT / HASTE } else { EFFORT }),
         };
-        match puzzle.tail() {
-            Tail::Vacates => Plan { route: Route::new(moves), promise: Promise::Survives, eats },
-            // The only way on may be a meal that closes the gap.
-            Tail::Blocks if moves.is_empty() => best_try(puzzle, None, planner),
-            Tail::Blocks => Plan { route: Route::new(moves), promise: Promise::Neither, eats },
+        // With a tail that blocks, the only way on may be a meal that closes the gap.
+        if moves.is_empty() {
+            return best_try(puzzle, None, planner);
         }
+        let survives = puzzle.tail() == Tail::Vacates && !(owes && style.has_extra_food);
+        Plan { route: Route::new(moves), promise: if survives { Promise::Survives } else { Promise::Neither }, eats }
     }
 
-    fn keeps_loop(&mut self, puzzle: &Puzzle, moves: &[Direction]) -> bool {
+    /// `moves` up to their first meal, if they have one and keep a loop all the way.
+    fn sound_meal(&mut self, puzzle: &Puzzle, mut moves: Vec<Direction>) -> Option<Vec<Direction>> {
         let mut position = Position::new(puzzle);
-        moves.iter().all(|&direction| position.play(direction).is_ok() && self.has_loop(puzzle, &position))
+        while position.meals() == 0 {
+            position.play(*moves.get(position.moves())?).ok()?;
+            self.has_loop(puzzle, &position).then_some(())?;
+        }
+        moves.truncate(position.moves());
+        Some(moves)
     }
 
     /// Walks that keep a loop, toward the food and ever more at random. Returns the shortest that eats, or else one that
@@ -80,10 +90,9 @@ impl Loops {
                     let to_food = position.peek(way).map_or(0, |cell| self.to_food.or_max(board.spot(cell)));
                     (if is_aimed { to_food } else { 0 }, rng.below(256))
                 });
-                let mut keeps_loop = |&way: &Direction| {
-                    position.play(way).is_ok() && (self.has_loop(puzzle, &position) || position.undo().is_none())
+                let Some(way) = ways.into_iter().find(|&way| self.play_with_loop(puzzle, &mut position, way)) else {
+                    break;
                 };
-                let Some(way) = ways.into_iter().find(&mut keeps_loop) else { break };
                 moves.push(way);
             }
             if position.meals() > 0 {
@@ -95,6 +104,16 @@ impl Loops {
             while position.undo().is_some() {}
         }
         meal.map_or((moves, false), |meal| (meal, true))
+    }
+
+    /// Makes a legal move if it keeps a loop, and returns whether it did.
+    fn play_with_loop(&mut self, puzzle: &Puzzle, position: &mut Position<'_>, way: Direction) -> bool {
+        position.play(way).expect("the move is legal");
+        let has_loop = self.has_loop(puzzle, position);
+        if !has_loop {
+            position.undo();
+        }
+        has_loop
     }
 
     fn flood_from_food(&mut self, board: &Board<'_>) {

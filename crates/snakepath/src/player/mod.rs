@@ -1,10 +1,13 @@
 //! A player of classic snake, with a promise.
 
+mod detour;
 mod laying;
 mod loops;
 #[allow(dead_code)]
 mod street_map;
 mod streets;
+#[cfg(test)]
+mod tests;
 mod towns;
 
 use std::fmt;
@@ -25,6 +28,8 @@ pub mod fitting {
 /// The positions that one search of the planner may examine. A limit of time would make answers differ from run to run.
 const NODES: u64 = 2000;
 const HASTY_NODES: u64 = 8;
+/// On fewer cells, a snake that a loop does not keep alive takes no risk on the time of the next food.
+const ROOMY: u32 = 36;
 
 /// What a [`Player`] guarantees, if the snake follows its routes, in whole or in part, and asks again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
@@ -87,6 +92,8 @@ struct Style {
     has_extra_food: bool,
     /// Whether the snake can starve.
     is_hungry: bool,
+    /// Lets the tests try on small boards what is meant for roomy ones.
+    is_always_roomy: bool,
     /// In place of the fitted weights.
     weights: Option<Fitted>,
 }
@@ -95,6 +102,10 @@ impl Style {
     /// Whether it counts on having all the time it needs, and on no new food before its next meal.
     fn is_bold(&self) -> bool {
         !self.has_extra_food && !self.is_hungry
+    }
+
+    fn is_roomy(&self, layout: &laying::Layout) -> bool {
+        layout.capacity >= ROOMY || self.is_always_roomy
     }
 
     fn table(&self, holes: streets::Holes) -> &[Fitted] {
@@ -138,9 +149,10 @@ impl Player {
     /// The way to the next meal.
     pub fn next(&mut self, position: &Puzzle) -> Plan {
         let puzzle = as_meal(position);
-        last_meal(&puzzle)
-            .or_else(|| self.along_streets(&puzzle))
-            .unwrap_or_else(|| self.loops.plan(&puzzle.with_safe(true), &mut self.planner, self.style.is_hasty))
+        last_meal(&puzzle).or_else(|| self.along_streets(&puzzle)).unwrap_or_else(|| {
+            let map = self.towns.map_of(&puzzle).map(|map| &**map);
+            self.loops.plan(&puzzle.with_safe(true), map, &mut self.planner, &self.style)
+        })
     }
 
     /// The one-way streets of the position's map, as the exits of each cell; none if it finds no cycle there. They run

@@ -1,6 +1,6 @@
 //! Streets for searches other than the player's.
 
-use super::laying::{Layout, Town};
+use super::laying::{Layout, Map, Town};
 use super::streets::cycle_of;
 use crate::{Cell, Direction, Grid};
 
@@ -11,7 +11,7 @@ pub struct StreetMap {
 
 /// Streets that are quickly laid. `None` if the map has over 100,000 open cells, or no cycle is found.
 pub fn streets_of(grid: &Grid, wraps: bool) -> Option<StreetMap> {
-    Town::lay(grid, wraps, true).map(|town| StreetMap { layouts: town.layouts })
+    Town::lay(&Map::new(grid, wraps)?, true).map(|town| StreetMap { layouts: town.layouts })
 }
 
 impl StreetMap {

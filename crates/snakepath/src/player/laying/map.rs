@@ -81,6 +81,12 @@ impl Map {
         self.sides[cell as usize][way as usize]
     }
 
+    /// The cell one move in each of two directions, which are at right angles.
+    #[inline]
+    pub fn diagonal(&self, cell: u32, one: Direction, other: Direction) -> u32 {
+        self.diagonals[cell as usize][2 * one.min(other) as usize + one.max(other) as usize - 2]
+    }
+
     #[inline]
     pub fn around(&self, cell: u32) -> impl Iterator<Item = u32> + use<> {
         self.sides[cell as usize].into_iter().filter(|&side| side != NOWHERE)

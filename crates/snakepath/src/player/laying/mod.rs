@@ -11,7 +11,6 @@ use self::circuit::Circuit;
 pub use self::layout::{Layout, Street};
 pub use self::map::{Map, NOWHERE};
 use self::switches::{Annealing, Switches};
-use crate::Grid;
 use crate::random::Rng;
 
 /// The starts of a careful search together have at most this many cells, and make at most this many steps.
@@ -31,21 +30,20 @@ pub struct Town {
 }
 
 impl Town {
-    /// `None` if the map is too large, or no cycle is found.
-    pub fn lay(grid: &Grid, wraps: bool, is_hasty: bool) -> Option<Self> {
-        let map = Map::new(grid, wraps)?;
+    /// `None` if no cycle is found.
+    pub fn lay(map: &Arc<Map>, is_hasty: bool) -> Option<Self> {
         let starts = if is_hasty { 1 } else { (MOST_CELLS / map.len().max(1)).clamp(1, MOST_STARTS) };
         let sweeps = if is_hasty { HASTY_SWEEPS } else { MOST_SWEEPS.min(MOST_STEPS / (starts * map.len() + 1)) };
         let (first, mut rng) = (*map.graph.cells().first()?, Rng::new(0));
         let mut best: Option<(Circuit, Switches)> = None;
         for start in 0..starts {
             let offset = ((first.row + start) % 2, (first.col + start / 2) % 2);
-            let Some(circuit) = Circuit::find(&map, offset, &mut rng) else { break };
+            let Some(circuit) = Circuit::find(map, offset, &mut rng) else { break };
             if best.as_ref().is_some_and(|(best, _)| circuit.worth() < best.worth()) {
                 continue;
             }
-            let switches = Annealing::new(&map, circuit.clone(), offset).run(sweeps as usize, &mut rng);
-            let is_perfect = switches::is_perfect(&map, &switches);
+            let switches = Annealing::new(map, circuit.clone(), offset).run(sweeps as usize, &mut rng);
+            let is_perfect = switches::is_perfect(map, &switches);
             if best.as_ref().is_none_or(|best| (circuit.worth(), switches.score) > (best.0.worth(), best.1.score)) {
                 best = Some((circuit, switches));
             }
@@ -53,7 +51,7 @@ impl Town {
                 break;
             }
         }
-        best.map(|(circuit, switches)| Self { layouts: both_ways(&map, &switches), circuit, rings: OnceLock::new() })
+        best.map(|(circuit, switches)| Self { layouts: both_ways(map, &switches), circuit, rings: OnceLock::new() })
     }
 
     /// Streets with no switches: one fixed cycle, both ways round.

@@ -14,27 +14,29 @@ const HOPE: f32 = 0.75;
 
 /// With this few moves to go, all walks of a lane may be on one cell, since they have little choice left.
 const LAST_MOVES: i32 = 3;
-/// Boards up to the first side have time for a wider search, and past the second, only for a narrow one.
-const SMALL_SIDE: u32 = 14;
-const LARGE_SIDE: u32 = 128;
-/// The deadlines of two lanes are this share of the board's side apart.
-const SPACING: u32 = 5;
 
 /// How hard the search tries.
 #[derive(Clone, Copy)]
 struct Breadth {
     lanes: usize,
+    /// The moves between the deadlines of two lanes.
+    spacing: i32,
     /// The walks of a lane, and of those the most on one cell.
     walks: usize,
     per_cell: usize,
+    /// Only this many of a lane's first walks are rated when they eat.
+    rated: usize,
 }
 
 impl Breadth {
+    /// The larger the board, the less time there is for each of its cells.
     fn of(side: u32, is_hasty: bool) -> Self {
+        let spacing = side as i32 / 5;
         match side {
-            _ if is_hasty || side > LARGE_SIDE => Self { lanes: 3, walks: 1, per_cell: 1 },
-            ..=SMALL_SIDE => Self { lanes: 12, walks: 12, per_cell: 3 },
-            _ => Self { lanes: 16, walks: 4, per_cell: 1 },
+            ..=14 if !is_hasty => Self { lanes: 12, spacing, walks: 12, per_cell: 3, rated: 12 },
+            ..=64 if !is_hasty => Self { lanes: 16, spacing, walks: 4, per_cell: 1, rated: 4 },
+            ..=128 if !is_hasty => Self { lanes: 12, spacing: side as i32 / 4, walks: 4, per_cell: 1, rated: 1 },
+            _ => Self { lanes: 3, spacing, walks: 1, per_cell: 1, rated: 1 },
         }
     }
 }
@@ -60,7 +62,8 @@ pub struct Beam {
     deadlines: Vec<i32>,
     to_go: Vec<ToGo>,
     walks: Vec<Walk>,
-    idle: Vec<usize>,
+    /// For each lane, the walks that have dropped out of it. They are the most like those that are still there.
+    idle: Vec<Vec<usize>>,
     runners: Vec<Runner>,
     /// For each lane, its best steps in order.
     steps: Vec<Vec<Step>>,
@@ -101,8 +104,8 @@ impl Beam {
     }
 
     fn set_deadlines(&mut self, errand: &Errand<'_>, start: &Walk, slack: Slack, first: i32, breadth: Breadth) {
-        let (period, side) = (errand.layout.period, errand.layout.side());
-        let later = |lane: i32| period * lane.max(lane * (side / SPACING) as i32 / period);
+        let period = errand.layout.period;
+        let later = |lane: i32| period * lane.max(lane * breadth.spacing / period);
         self.deadlines = (0..breadth.lanes as i32).map(|lane| first + later(lane)).collect();
         self.to_go.resize_with(breadth.lanes, ToGo::default);
         for (to_go, &deadline) in self.to_go.iter_mut().zip(&self.deadlines) {
@@ -120,7 +123,9 @@ impl Beam {
         breadth: Breadth,
     ) {
         self.walks[0].rewind(errand.layout, 0);
-        self.idle = (1..self.walks.len()).collect();
+        self.idle.resize_with(breadth.lanes, Vec::new);
+        self.idle.iter_mut().for_each(Vec::clear);
+        self.idle[0].extend(1..self.walks.len());
         self.runners = vec![Runner { walk: 0, lane: 0, cost: 0.0 }];
         self.steps.resize_with(breadth.lanes, Vec::new);
         self.heirs.resize(self.walks.len(), 0);
@@ -131,7 +136,7 @@ impl Beam {
                 }
             }
             exits = [true; 2];
-            self.take_steps(errand, value, room);
+            self.take_steps(errand, value, room, breadth);
         }
     }
 
@@ -164,15 +169,15 @@ impl Beam {
     }
 
     /// A walk with one step takes it in place; for a second, an idle walk is brought up to it.
-    fn take_steps(&mut self, errand: &Errand<'_>, value: &mut Value, room: &mut Room) {
+    fn take_steps(&mut self, errand: &Errand<'_>, value: &mut Value, room: &mut Room, breadth: Breadth) {
         let (layout, fed) = (errand.layout, &Errand { food: &[], length: errand.length_at_meal(), ..*errand });
-        for step in self.steps.iter().flatten() {
+        for (place, step) in self.steps.iter().flat_map(|steps| steps.iter().enumerate()) {
             let walk = &mut self.walks[step.from.walk];
             if !errand.has_food[step.to as usize] {
                 self.heirs[step.from.walk] += 1;
                 continue;
             }
-            if step.from.cost + HOPE * self.least_after > self.cost {
+            if place >= breadth.rated || step.from.cost + HOPE * self.least_after > self.cost {
                 continue;
             }
             walk.advance(layout, step.to);
@@ -184,13 +189,16 @@ impl Beam {
             }
             walk.rewind(layout, walk.now() - 1);
         }
-        self.idle.extend(self.runners.drain(..).map(|runner| runner.walk).filter(|&walk| self.heirs[walk] == 0));
+        for runner in self.runners.drain(..).filter(|runner| self.heirs[runner.walk] == 0) {
+            self.idle[runner.lane].push(runner.walk);
+        }
         for Step { mut from, to, .. } in
             self.steps.iter_mut().flat_map(|steps| steps.drain(..)).filter(|step| !errand.has_food[step.to as usize])
         {
             self.heirs[from.walk] -= 1;
             if self.heirs[from.walk] > 0 {
-                let idle = self.idle.pop().expect("there is a walk for each step");
+                let idle = self.idle[from.lane].pop().or_else(|| self.idle.iter_mut().find_map(Vec::pop));
+                let idle = idle.expect("there is a walk for each step");
                 let [copy, original] = self.walks.get_disjoint_mut([idle, from.walk]).expect("an idle walk is another");
                 copy.follow(layout, original);
                 from.walk = idle;

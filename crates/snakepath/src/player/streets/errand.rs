@@ -51,6 +51,13 @@ impl Errand<'_> {
         self.length - self.body.len() as i32
     }
 
+    /// The moves that it must make before its next meal. Where the streets leave cells out, a snake that owed growth all
+    /// the time would in the end run into its tail.
+    pub fn fast(&self) -> i32 {
+        let leaves_cells_out = self.layout.capacity < self.layout.map.len();
+        if leaves_cells_out && self.is_loop_enough() && self.growth > 0 { self.owed() } else { 0 }
+    }
+
     /// The length that the body is judged by on the move that eats.
     pub fn length_at_meal(&self) -> i32 {
         self.length + self.growth.min(1)

@@ -22,6 +22,7 @@ impl Arrivals {
     #[inline]
     pub fn flood(&mut self, errand: &Errand<'_>, walk: &Walk, slack: Slack, mut visit: impl FnMut(u32, i32) -> bool) {
         let (Self { times, now, next, firsts, waiting }, start) = (self, walk.now());
+        let (mut now, mut next) = (now, next);
         times.clear();
         times.resize(errand.layout.streets.len(), FAR);
         (times[walk.head() as usize], times[NOWHERE as usize]) = (0, 0);
@@ -44,7 +45,8 @@ impl Arrivals {
                 if !visit(cell, moves) {
                     return;
                 }
-                for (way, to) in errand.layout.at(cell).exits.into_iter().enumerate() {
+                for way in 0..2 {
+                    let to = errand.layout.at(cell).exits[way];
                     if times[to as usize] <= moves + 1 {
                         continue;
                     }
@@ -59,7 +61,7 @@ impl Arrivals {
                     times[to as usize] = time.min(times[to as usize]);
                 }
             }
-            std::mem::swap(now, next);
+            (now, next) = (next, now);
         }
     }
 
@@ -93,7 +95,8 @@ impl ToGo {
         let mut done = 0;
         while let Some(&cell) = self.queue.get(done) {
             let moves = self.moves[cell as usize];
-            for (way, from) in errand.layout.at(cell).entries.into_iter().enumerate() {
+            for way in 0..2 {
+                let from = errand.layout.at(cell).entries[way];
                 if self.moves[from as usize] == FAR && from != NOWHERE && may_take(from, way, moves) {
                     self.moves[from as usize] = moves + 1;
                     self.queue.push(from);

@@ -5,6 +5,7 @@ mod comeback;
 mod cycle;
 mod errand;
 mod floods;
+mod gap;
 mod progress;
 mod ramp;
 mod room;
@@ -30,12 +31,10 @@ use super::laying::Layout;
 use super::{Plan, Promise, Style};
 use crate::{Puzzle, Route, Tail};
 
-/// On a smaller board, a snake that a loop does not keep alive takes no risk on the time of the next food.
-const ROOMY: u32 = 36;
 /// On a larger one, it takes too long to make sure that holes open in time.
 const MOST_FOR_TIMED_HOLES: u32 = 2500;
 /// A snake of up to this length is promised the win while it is off the streets, on any board.
-const SHORT: i32 = 4;
+const SHORT: i32 = 6;
 
 #[derive(Default)]
 pub struct Streets {
@@ -73,10 +72,10 @@ impl Streets {
             let eats = errand.has_food[cells[cells.len() - 1] as usize];
             (cells.len() > 1).then(|| Plan { route: Route::new(layout.map.directions(cells)), promise, eats })
         };
-        let home = self.driver.find_home(layouts, &errand);
-        let least_moves = home.map_or(0, |_| self.driver.progress.least_moves(errand.body[0]));
-        let promise = promise(&errand, least_moves, style);
-        let mut comeback = Comeback { layouts, ramps: &mut self.ramps, no_food, longest: longest_off_streets(&errand) };
+        let home = self.driver.find_home(layouts, &errand, style);
+        let promise = promise(&errand);
+        let mut comeback =
+            Comeback { layouts, ramps: &mut self.ramps, no_food, longest: longest_off_streets(&errand, style) };
         if takes_shortcuts(&errand, home.is_some(), style)
             && let Some(cells) = self.shortcuts.find(&errand, &mut comeback)
         {
@@ -118,7 +117,7 @@ impl Streets {
     pub fn bad_luck(&mut self, layouts: &[Layout; 2], puzzle: &Puzzle, style: &Style) -> Option<f32> {
         let numbered = self.load(&layouts[0], puzzle);
         let errand = numbered.errand(&layouts[0], puzzle, &self.has_food, style);
-        let errand = Errand { layout: self.driver.find_home(layouts, &errand)?, ..errand };
+        let errand = Errand { layout: self.driver.find_home(layouts, &errand, style)?, ..errand };
         let Driver { walk, value, .. } = &mut self.driver;
         let luck = |slack| {
             Arrivals::default().first_meal(&errand, walk, slack) as f32 - value.next_meal(&errand, walk, slack).0
@@ -131,8 +130,10 @@ impl Numbered {
     fn errand<'a>(&'a self, layout: &'a Layout, puzzle: &Puzzle, has_food: &'a [bool], style: &Style) -> Errand<'a> {
         let (length, growth, tail) = (puzzle.snake().len(), puzzle.growth(), puzzle.tail());
         let is_plain = length == self.body.len() && !self.body.iter().any(|&cell| has_food[cell as usize]);
-        let can_time =
-            self.food.len() == 1 && style.is_bold() && (ROOMY..=MOST_FOR_TIMED_HOLES).contains(&layout.capacity);
+        let can_time = self.food.len() == 1
+            && style.is_bold()
+            && style.is_roomy(layout)
+            && layout.capacity <= MOST_FOR_TIMED_HOLES;
         let holes = match (tail, growth) {
             (Tail::Vacates, 0 | 1) if is_plain => Holes::Harmless,
             (Tail::Blocks, 1) if is_plain && can_time => Holes::Timed,
@@ -145,12 +146,13 @@ impl Numbered {
 
 impl Driver {
     /// The first layout that the snake is safely on. It is then ready for [`Driver::route`].
-    fn find_home<'a>(&mut self, layouts: &'a [Layout; 2], errand: &Errand<'_>) -> Option<&'a Layout> {
+    fn find_home<'a>(&mut self, layouts: &'a [Layout; 2], errand: &Errand<'_>, style: &Style) -> Option<&'a Layout> {
         layouts.iter().filter(|layout| last_stray(layout, errand.body).is_none()).find(|layout| {
             let errand = Errand { layout, ..*errand };
             self.walk.load(&errand);
             self.progress.prepare(&errand);
-            self.progress.is_sound(&errand, &mut self.walk)
+            let first_meal = if style.has_extra_food { 1 } else { self.progress.least_moves(errand.body[0]) };
+            first_meal > errand.fast() && self.progress.is_sound(&errand, &mut self.walk)
         })
     }
 
@@ -180,7 +182,7 @@ impl Driver {
 fn takes_shortcuts(errand: &Errand<'_>, is_on_streets: bool, style: &Style) -> bool {
     let suits = match errand.is_loop_enough() {
         true => errand.holes == Holes::Harmless,
-        false => errand.layout.capacity >= ROOMY && (errand.growth > 1 || errand.owed() == 0),
+        false => style.is_roomy(errand.layout) && (errand.growth > 1 || errand.owed() == 0),
     };
     suits
         && style.is_bold()
@@ -189,22 +191,20 @@ fn takes_shortcuts(errand: &Errand<'_>, is_on_streets: bool, style: &Style) -> b
 }
 
 /// The longest snake that is sure to get back on to the streets after a meal.
-fn longest_off_streets(errand: &Errand<'_>) -> i32 {
-    let is_roomy = errand.is_loop_enough() || errand.layout.capacity >= ROOMY;
+fn longest_off_streets(errand: &Errand<'_>, style: &Style) -> i32 {
+    let is_roomy = errand.is_loop_enough() || style.is_roomy(errand.layout);
     if is_roomy { shortcut::longest(errand.layout, false) } else { SHORT }
 }
 
-/// What holds for a snake that keeps to the streets. No meal comes before move `least_moves`.
-fn promise(errand: &Errand<'_>, least_moves: i32, style: &Style) -> Promise {
+/// What holds for a snake that keeps to the streets.
+fn promise(errand: &Errand<'_>) -> Promise {
     let (layout, left_out) = (errand.layout, errand.layout.map.len() - errand.layout.capacity);
-    // Where the streets leave cells out, the snake must owe nothing by the time that it fills them.
-    let pays_in_time = errand.owed() == 0 || least_moves > errand.owed() && !style.has_extra_food;
     let fits = errand.length + i32::from(errand.tail == Tail::Blocks) <= layout.capacity as i32;
     match errand.growth {
         0 if fits => Promise::Survives,
         0 => Promise::Neither,
         _ if left_out == 0 => Promise::Wins,
-        _ if !errand.is_loop_enough() || !pays_in_time || !fits => Promise::Neither,
+        _ if !errand.is_loop_enough() || !fits => Promise::Neither,
         _ if left_out == 1 && layout.stand_ins == 1 => Promise::Wins,
         _ => Promise::Survives,
     }
@@ -215,7 +215,7 @@ fn promise_off_streets(errand: &Errand<'_>, style: &Style) -> Promise {
     match (errand.holes, style.is_bold()) {
         (Holes::Harmless, true) => Promise::Wins,
         (Holes::Harmless, false) if !style.is_hungry => Promise::Survives,
-        (_, true) if errand.length <= longest_off_streets(errand) => Promise::Wins,
+        (_, true) if errand.length <= longest_off_streets(errand, style) => Promise::Wins,
         _ => Promise::Neither,
     }
 }

@@ -6,7 +6,7 @@
 //!
 //! Where a loop keeps a snake alive, a ramp keeps one after every move, so that no food can kill on the way.
 
-use std::collections::VecDeque;
+use super::gap::Gap;
 
 use super::errand::{Errand, Holes};
 use super::room::Room;
@@ -16,9 +16,8 @@ use crate::player::laying::Layout;
 const MOST_FREE_MOVES: i32 = 3;
 /// Each try gives up after this many moves, besides one for each segment.
 const PATIENCE: i32 = 256;
-/// Or after it has looked at this many cells, and as many more for each cell of the map.
-const MOST_WORK: u64 = 100_000;
-const WORK_PER_CELL: u64 = 16;
+/// Or after it has looked at about this many cells for each move and four times as many for each segment.
+const WORK_PER_MOVE: u64 = 24;
 /// In place of the move of a stray segment.
 const NO_STRAY: i32 = i32::MIN / 2;
 
@@ -28,10 +27,7 @@ pub struct Ramps {
     room: Room,
     /// The moves still to try: the move that each is made after, its cell, and the move of the last stray segment.
     untried: Vec<(i32, u32, i32)>,
-    /// The flood that last came to each cell.
-    seen: Vec<u32>,
-    flood: u32,
-    queue: VecDeque<u32>,
+    gap: Gap,
     /// The cells looked at so far.
     pub work: u64,
 }
@@ -68,48 +64,58 @@ impl Ramps {
     }
 
     pub fn starts_with_loop(&mut self, errand: &Errand<'_>) -> bool {
-        let mut walk = std::mem::take(&mut self.walk);
-        walk.load(errand);
+        self.walk.load(errand);
         self.work += errand.layout.places as u64 / 16;
-        let has_loop = self.keeps_loop(errand, &walk);
-        self.walk = walk;
-        has_loop
+        self.gap.is_open(errand, &self.walk, &mut self.work)
     }
 
     /// Leaves `walk` at the end of a ramp on to `layout`, if it finds one.
-    fn search(&mut self, errand: &Errand<'_>, walk: &mut Walk, layout: &Layout, free_moves: i32, stray: i32) -> bool {
-        let until = self.work + MOST_WORK + WORK_PER_CELL * u64::from(layout.map.len());
-        let mut stray = stray;
+    fn search(
+        &mut self,
+        errand: &Errand<'_>,
+        walk: &mut Walk,
+        layout: &Layout,
+        free_moves: i32,
+        mut stray: i32,
+    ) -> bool {
+        let moves = PATIENCE + errand.length;
+        let until = self.work + WORK_PER_MOVE * (moves + 4 * errand.length) as u64 + 2 * u64::from(layout.map.len());
+        // The moves up to this one are known to keep a loop.
+        let mut sound = 0;
         walk.rewind(errand.layout, 0);
         self.untried.clear();
-        for _ in 0..PATIENCE + errand.length {
-            let is_on_streets = stray + errand.length <= walk.now();
+        for _ in 0..moves {
+            let is_on_streets = stray + errand.length <= walk.now() && errand.fast() <= walk.now();
             if is_on_streets && self.has_room(&Errand { layout, ..*errand }, walk) {
-                let Some(last_sound) = self.last_with_loop(errand, walk, until) else { return true };
-                self.untried.retain(|&(time, ..)| time <= last_sound);
+                let end = walk.now();
+                sound = self.last_with_loop(errand, walk, sound, until);
+                if sound == end {
+                    return true;
+                }
+                self.untried.retain(|&(time, ..)| time <= sound);
             } else if !is_on_streets || walk.now() < free_moves {
                 self.branch(errand, walk, layout, walk.now() < free_moves, stray);
             }
             let Some((time, cell, next_stray)) = self.untried.pop().filter(|_| self.work < until) else { break };
             walk.rewind(errand.layout, time);
             walk.advance(errand.layout, cell);
-            stray = next_stray;
+            (stray, sound) = (next_stray, sound.min(time));
         }
         false
     }
 
-    /// If a move of `walk` loses the loop, or the work runs out, goes back to the move before and returns that.
-    fn last_with_loop(&mut self, errand: &Errand<'_>, walk: &mut Walk, until: u64) -> Option<i32> {
-        let cells = walk.cells().to_vec();
-        walk.rewind(errand.layout, 0);
-        for &cell in &cells[1..] {
+    /// Plays `walk` again from move `sound`, as far as it keeps a loop and the work lasts, and returns that move.
+    fn last_with_loop(&mut self, errand: &Errand<'_>, walk: &mut Walk, sound: i32, until: u64) -> i32 {
+        let cells = walk.cells()[sound as usize + 1..].to_vec();
+        walk.rewind(errand.layout, sound);
+        for cell in cells {
             walk.advance(errand.layout, cell);
-            if self.work >= until || !self.keeps_loop(errand, walk) {
+            if self.work >= until || !self.gap.stays_open(errand, walk, &mut self.work) {
                 walk.rewind(errand.layout, walk.now() - 1);
-                return Some(walk.now());
+                break;
             }
         }
-        None
+        walk.now()
     }
 
     fn branch(&mut self, errand: &Errand<'_>, walk: &Walk, layout: &Layout, is_free: bool, stray: i32) {
@@ -129,38 +135,12 @@ impl Ramps {
         self.room.is_enough(errand, walk)
     }
 
-    /// Whether free cells lead from the head to the tail, or that would be of no use.
-    pub fn keeps_loop(&mut self, errand: &Errand<'_>, walk: &Walk) -> bool {
-        let (map, head, mut body) = (&errand.layout.map, walk.head(), walk.body(errand));
-        let (covered, tail) = (body.len(), body.next().unwrap_or(head));
-        if !errand.is_loop_enough() || covered == 1 {
-            return !errand.is_loop_enough() || errand.layout.contains(head);
-        }
-        if self.seen.len() != map.sides.len() || self.flood == u32::MAX {
-            (self.seen, self.flood) = (vec![0; map.sides.len()], 0);
-        }
-        self.flood += 1;
-        // Steps toward the tail come first, which mostly leads straight there.
-        let to_tail = |cell: u32| {
-            let (here, tail) = (map.cell(cell), map.cell(tail));
-            here.row.abs_diff(tail.row) + here.col.abs_diff(tail.col)
-        };
-        self.queue.clear();
-        self.queue.push_back(head);
-        while let Some(cell) = self.queue.pop_front() {
-            self.work += 2;
-            for next in map.around(cell) {
-                // A snake of two cells cannot turn back.
-                if next == tail && (cell != head || covered > 2) {
-                    return true;
-                }
-                if self.seen[next as usize] == self.flood || walk.covers(errand, next) {
-                    continue;
-                }
-                self.seen[next as usize] = self.flood;
-                if to_tail(next) < to_tail(cell) { self.queue.push_front(next) } else { self.queue.push_back(next) }
-            }
-        }
-        false
+    /// Whether the snake keeps its loop all the way along `cells`, short of the last.
+    pub fn keeps_loop(&mut self, errand: &Errand<'_>, cells: &[u32]) -> bool {
+        self.starts_with_loop(errand)
+            && cells[1..cells.len() - 1].iter().all(|&cell| {
+                self.walk.advance(errand.layout, cell);
+                self.gap.stays_open(errand, &self.walk, &mut self.work)
+            })
     }
 }

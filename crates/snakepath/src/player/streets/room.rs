@@ -47,7 +47,9 @@ impl Room {
                 break;
             }
             let opened = self.trace(errand, walk, layout.behind[layout.edge(segment) as usize]);
-            (in_holes, credit) = (in_holes - opened, credit + opened);
+            in_holes -= opened;
+            // Its cells can be skipped only once the tail has moved on.
+            credit += if moves < credit { opened } else { 0 };
             if in_holes == 0 {
                 return true;
             }
@@ -87,11 +89,12 @@ impl Room {
         for (place, &cell) in (0..).zip(&self.trail) {
             self.first_visits[junction(cell)] = place;
         }
-        // To skip the whole trail would be to run into the tail.
-        if self.first_visits[junction(self.trail[0])] as usize == cells {
-            self.first_visits[junction(self.trail[0])] = 0;
-        }
         let food = errand.food.first().map_or(NOWHERE, |&food| layout.edge(food));
+        // To skip to the very end takes a cell before, or the head would run into the tail. Meals could use all those up.
+        let last_skip = std::mem::take(&mut self.first_visits[junction(self.trail[0])]) as usize;
+        if last_skip < cells && self.trail[..last_skip].contains(&food) {
+            return None;
+        }
         let (mut skips_until, mut skippable) = (0, 0);
         for (place, &cell) in self.trail[..cells].iter().enumerate() {
             skips_until = skips_until.max(self.first_visits[junction(cell)] as usize);

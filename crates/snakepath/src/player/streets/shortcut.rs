@@ -11,14 +11,14 @@ use crate::player::laying::{Layout, NOWHERE, Street};
 
 /// A snake moves freely while it covers no more than this share of the board, and has no more than this many segments.
 /// A longer one loses more on its way back than it gains.
-const FREE_SHARE: i32 = 4;
+const FREE_SHARE: i32 = 5;
 const MOST_FREE: i32 = 32;
 /// Until it has this many segments more, it may still have some of its body off the streets.
 const SEGMENTS_TO_RETURN: i32 = 8;
 /// A shortcut is at most this much longer than the way on an empty board.
-const MOST_DETOUR: i32 = 12;
+const MOST_DETOUR: i32 = 24;
 /// Of those lengths, it is one of the first few that the body leaves possible.
-const MOST_LENGTHS: usize = 2;
+const MOST_LENGTHS: usize = 3;
 /// For each length, the search compares this many routes, and gives up after this many moves.
 const MOST_ROUTES: usize = 48;
 const PATIENCE: usize = 1024;
@@ -44,15 +44,19 @@ pub struct Shortcuts {
     /// The moves still to try, each with the move that it is made after.
     untried: Vec<(i32, u32)>,
     walk: Walk,
+    /// Whether the search may leave the streets.
+    is_free: bool,
 }
 
 impl Shortcuts {
     /// The cells of a route to the one food, from the head's on.
     pub fn find(&mut self, errand: &Errand<'_>, comeback: &mut Comeback<'_>) -> Option<Vec<u32>> {
+        self.is_free = true;
+        self.flood(errand, errand.food[0], |street| street.entries, |_, _, _| true);
+        let least = Some(self.moves[errand.body[0] as usize]).filter(|&least| least < FAR)?;
+        self.is_free = errand.length <= most_free(errand.layout);
         let mut walk = std::mem::take(&mut self.walk);
         walk.load(errand);
-        self.flood(&Errand { length: 0, ..*errand }, errand.food[0], |street| street.entries, |_, _, _| true);
-        let least = Some(self.moves[errand.body[0] as usize]).filter(|&least| least < FAR)?;
         // Only a way round an odd side can differ by an odd number of moves.
         let step = if errand.layout.map.has_two_colours { 2 } else { 1 };
         let (mut route, mut lengths) = (None, 0);
@@ -63,8 +67,7 @@ impl Shortcuts {
             let Some(mut routes) = self.list(errand, &mut walk, length) else { continue };
             routes.sort_by(|one, other| one.0.total_cmp(&other.0));
             let mut routes = routes.into_iter().map(|(_, cells)| cells);
-            route =
-                routes.find(|cells| comeback.follows(errand, cells) && keeps_loop(errand, &mut walk, cells, comeback));
+            route = routes.find(|cells| comeback.ramps.keeps_loop(errand, cells) && comeback.follows(errand, cells));
             lengths += 1;
         }
         self.walk = walk;
@@ -79,11 +82,13 @@ impl Shortcuts {
         self.flood(errand, errand.food[0], |street| street.entries, is_in_time);
         std::mem::swap(&mut self.to_go, &mut self.moves);
         let is_first_move = |to: u32| walk.release(errand, to) <= 1 && self.to_go[to as usize] < length;
-        ways(errand, walk.head(), layout.at(walk.head()).exits).find(|&to| is_first_move(to))?;
+        ways(errand, self.is_free, walk.head(), layout.at(walk.head()).exits).find(|&to| is_first_move(to))?;
         self.untried.clear();
         self.branch(errand, walk, length);
         for _ in 0..PATIENCE + length as usize {
-            let Some((time, cell)) = self.untried.pop().filter(|_| routes.len() < MOST_ROUTES) else { break };
+            let Some((time, cell)) = self.untried.pop().filter(|_| routes.len() < MOST_ROUTES) else {
+                break;
+            };
             walk.rewind(layout, time);
             walk.advance(layout, cell);
             if walk.has_eaten(errand) {
@@ -131,7 +136,7 @@ impl Shortcuts {
         let mut done = 0;
         while let Some(&cell) = self.queue.get(done) {
             let moves = self.moves[cell as usize];
-            for next in ways(errand, cell, along(errand.layout.at(cell))) {
+            for next in ways(errand, self.is_free, cell, along(errand.layout.at(cell))) {
                 if self.moves[next as usize] == FAR && may_step(cell, next, moves) {
                     self.moves[next as usize] = moves + 1;
                     self.queue.push(next);
@@ -148,24 +153,13 @@ impl Shortcuts {
             let to_go = self.to_go[to as usize];
             walk.release(errand, to) <= time && time + to_go <= length && (to_go > 0 || time == length)
         };
-        self.untried.extend(ways(errand, walk.head(), exits).filter(fits).map(|to| (walk.now(), to)));
+        self.untried.extend(ways(errand, self.is_free, walk.head(), exits).filter(fits).map(|to| (walk.now(), to)));
         self.untried[first..].sort_by_key(|&(_, to)| 2 * i32::from(exits.contains(&to)) - free_sides(errand, walk, to));
     }
 }
 
-/// Whether each position before the meal keeps a loop, where that is of use.
-fn keeps_loop(errand: &Errand<'_>, walk: &mut Walk, cells: &[u32], comeback: &mut Comeback<'_>) -> bool {
-    walk.rewind(errand.layout, 0);
-    cells[1..].iter().all(|&cell| {
-        let keeps = comeback.ramps.keeps_loop(errand, walk);
-        walk.advance(errand.layout, cell);
-        keeps
-    })
-}
-
 /// All neighbours of `cell` for a snake that moves freely, and else those along the streets.
-fn ways(errand: &Errand<'_>, cell: u32, [one, other]: [u32; 2]) -> impl Iterator<Item = u32> + use<> {
-    let is_free = errand.length <= most_free(errand.layout);
+fn ways(errand: &Errand<'_>, is_free: bool, cell: u32, [one, other]: [u32; 2]) -> impl Iterator<Item = u32> + use<> {
     let ways = if is_free { errand.layout.map.sides[cell as usize] } else { [one, other, NOWHERE, NOWHERE] };
     ways.into_iter().filter(|&next| next != NOWHERE)
 }

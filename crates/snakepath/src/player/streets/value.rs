@@ -76,16 +76,15 @@ impl Value {
         let to = street.exits[way];
         // The share of this segment's stay for which a place is taken too.
         let stay = |place: u32| (walk.stamp(place) + errand.length - time).max(0) as f32 * self.per_segment;
-        let sides = layout.map.sides[to as usize].map(stay);
-        let diagonals = layout.map.diagonals[to as usize].map(stay);
         let far = stay(layout.at(to).faces[way ^ 1]);
         let is_choice = street.is_fork && walk.stamp(street.exits[way ^ 1]) + errand.length <= time;
         let beside = |stay: f32| stay * (weights[BODY] + weights[OLD_BODY] * (1.0 - stay));
         // The neck is always there, and counts for nothing.
-        self.fixed[to as usize] + sides.into_iter().map(beside).sum::<f32>() - beside(stay(walk.head()))
-            + weights[DIAGONAL] * diagonals.into_iter().sum::<f32>()
-            + far * if is_choice { weights[HOLE] } else { weights[FAR_FACE] }
-            + weights[EXIT] * way as f32
+        let mut cost = self.fixed[to as usize] - beside(stay(walk.head()));
+        for (&side, &diagonal) in layout.map.sides[to as usize].iter().zip(&layout.map.diagonals[to as usize]) {
+            cost += beside(stay(side)) + weights[DIAGONAL] * stay(diagonal);
+        }
+        cost + far * if is_choice { weights[HOLE] } else { weights[FAR_FACE] } + weights[EXIT] * way as f32
     }
 
     /// What each move that a route must still make is taken to cost, beyond one that it is free to choose.

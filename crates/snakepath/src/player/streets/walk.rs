@@ -8,6 +8,7 @@ use super::errand::Errand;
 use crate::player::laying::{Layout, NOWHERE};
 
 const NEVER: i32 = i32::MIN / 4;
+const CHUNK: usize = 16;
 
 /// A walk may make a hole that opens within this many moves.
 pub type Slack = i32;
@@ -45,11 +46,11 @@ impl Walk {
     #[inline]
     fn touch(&mut self, layout: &Layout, cell: u32, time: i32) -> [i32; 3] {
         let street = layout.at(cell);
-        let places = [cell, street.faces[0], street.faces[1]];
-        let before = places.map(|place| self.stamp(place));
-        for place in places.into_iter().chain([street.double]) {
-            self.stamps[place as usize] = time;
-        }
+        let before = [self.stamp(cell), self.stamp(street.faces[0]), self.stamp(street.faces[1])];
+        self.stamps[cell as usize] = time;
+        self.stamps[street.double as usize] = time;
+        self.stamps[street.faces[0] as usize] = time;
+        self.stamps[street.faces[1] as usize] = time;
         before
     }
 
@@ -103,7 +104,12 @@ impl Walk {
 
     /// Becomes like `other`, which has the same start.
     pub fn follow(&mut self, layout: &Layout, other: &Self) {
-        let shared = self.cells.iter().zip(&other.cells).take_while(|(own, other)| own == other).count();
+        // Whole chunks compare in a few instructions.
+        let chunks = self.cells.as_chunks::<CHUNK>().0.iter().zip(other.cells.as_chunks::<CHUNK>().0);
+        let mut shared = CHUNK * chunks.take_while(|(own, other)| own == other).count();
+        while shared < self.cells.len().min(other.cells.len()) && self.cells[shared] == other.cells[shared] {
+            shared += 1;
+        }
         self.rewind(layout, shared as i32 - 1);
         other.cells[shared..].iter().for_each(|&cell| self.advance(layout, cell));
     }
@@ -112,6 +118,12 @@ impl Walk {
     #[inline]
     pub fn covers(&self, errand: &Errand<'_>, cell: u32) -> bool {
         self.stamp(cell) + errand.length > self.now()
+    }
+
+    /// Whether the snake is on `cell` itself.
+    #[inline]
+    pub fn is_on(&self, errand: &Errand<'_>, cell: u32) -> bool {
+        self.covers(errand, cell) && (errand.layout.at(cell).double == cell || self.body(errand).any(|own| own == cell))
     }
 
     #[inline]
