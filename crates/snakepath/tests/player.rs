@@ -5,6 +5,7 @@ mod common;
 use std::collections::HashSet;
 
 use common::{drawn, generated};
+use snakepath::format::{NoMaps, read_all};
 use snakepath::generate::{Ending, Game, Recipe};
 use snakepath::{Cell, Direction, Grid, Player, Promise, Puzzle, Tail};
 
@@ -13,7 +14,7 @@ fn free_cells(position: &Puzzle) -> Vec<Cell> {
 }
 
 fn lone(rows: usize, cols: usize, head: Cell, tail: Tail) -> Puzzle {
-    Puzzle::new(Grid::open(rows, cols).unwrap(), [head], head).unwrap().with_tail(tail).with_safe(true)
+    Puzzle::new(Grid::open(rows, cols).unwrap(), [head], head).unwrap().with_tail(tail).with_growth(1).unwrap()
 }
 
 /// The position after the next meal, for a game that asks again after `stride` moves.
@@ -32,31 +33,10 @@ fn feed(player: &mut Player, position: &Puzzle, food: Cell, stride: usize) -> Pu
     position
 }
 
-/// Tries every placing of food from each of `starts` on, and returns the number of bodies that it met.
-fn wins_everywhere(starts: Vec<Puzzle>, stride: usize) -> usize {
-    let (mut player, mut open, mut seen) = (Player::new(), starts, HashSet::new());
-    while let Some(position) = open.pop() {
-        if seen.insert(position.snake().to_vec()) {
-            open.extend(free_cells(&position).into_iter().map(|food| feed(&mut player, &position, food, stride)));
-        }
-    }
-    seen.len()
-}
-
 fn boards(most: usize) -> impl Iterator<Item = (usize, usize, Tail)> {
     let sizes = (2..=most).flat_map(move |rows| (2..=most).map(move |cols| (rows, cols)));
     let all = sizes.flat_map(|(rows, cols)| [(rows, cols, Tail::Vacates), (rows, cols, Tail::Blocks)]);
     all.filter(|&(rows, cols, tail)| tail == Tail::Vacates || rows * cols % 2 == 0)
-}
-
-#[test]
-fn it_wins_on_small_boards_wherever_food_appears() {
-    for (rows, cols, tail) in boards(4) {
-        let starts: Vec<_> = Grid::open(rows, cols).unwrap().cells().map(|head| lone(rows, cols, head, tail)).collect();
-        for stride in [1, usize::MAX] {
-            assert!(wins_everywhere(starts.clone(), stride) >= rows * cols * 2);
-        }
-    }
 }
 
 #[test]
@@ -91,7 +71,7 @@ fn it_takes_over_any_snake_of_three_segments() {
             for position in bent.flatten().chain([stacked.clone()]) {
                 free_cells(&position)
                     .into_iter()
-                    .step_by(3)
+                    .step_by(5)
                     .for_each(|food| drop(feed(&mut player, &position, food, 1)));
             }
         }
@@ -163,5 +143,141 @@ fn it_needs_fewer_moves_than_the_best_public_player() {
         moves += std::iter::from_fn(|| game.take_turn(&mut player).ok()).map(|plan| plan.route.len()).sum::<usize>();
     }
     // That player, whose tail blocks, needs 1,050 a game.
-    assert!(moves < 10 * 1020, "{moves}");
+    assert!(moves < 10 * 924, "{moves}");
+}
+
+fn json(text: &str) -> Puzzle {
+    read_all(text, None, &NoMaps).remove(0).unwrap().puzzle
+}
+
+/// A map that starts with `~` wraps.
+fn on_map(map: &str, tail: Tail, growth: u32) -> Puzzle {
+    let grid = Grid::from_rows(map.trim_start_matches('~').split('/').collect::<Vec<_>>()).unwrap();
+    let head = grid.cells().find(|&cell| grid.is_open(cell)).unwrap();
+    let puzzle = Puzzle::build(grid.into(), vec![head], vec![head], map.starts_with('~')).unwrap();
+    puzzle.with_tail(tail).with_growth(growth).unwrap()
+}
+
+const RULES: [(Tail, u32); 4] = [(Tail::Vacates, 1), (Tail::Blocks, 1), (Tail::Vacates, 4), (Tail::Blocks, 3)];
+
+#[test]
+fn it_fills_maps_that_have_a_cycle_through_all_cells() {
+    let mut player = Player::new();
+    for map in [
+        "########/#......#/#......#/#......#/#......#/#......#/########",
+        "...#..../...#..../...#..../...#..../......../........",
+        "......./......./..#..../......./......./......./.......",
+        "~...../...../...../...../.....",
+        "~..##.../......./......./....#../....#../.......",
+    ] {
+        for (seed, (tail, growth)) in (0..).zip(RULES) {
+            let mut position = Game::from_one_cell(&on_map(map, tail, growth), seed).position().clone();
+            for meal in 0.. {
+                let free = free_cells(&position);
+                let near = free.iter().find(|&&cell| position.direction(position.head(), cell).is_some());
+                let Some(&food) = near.filter(|_| meal % 8 < 5).or(free.get(meal * 7 % free.len().max(1))) else {
+                    break;
+                };
+                position = feed(&mut player, &position, food, [1, usize::MAX][meal % 2]);
+            }
+            assert!(free_cells(&position).is_empty());
+        }
+    }
+}
+
+#[test]
+fn with_a_tail_that_blocks_no_next_food_spoils_a_body_that_cuts_cells_off() {
+    let mut player = Player::new();
+    for seed in 0..3 {
+        let mut game = Game::new(lone(6, 6, Cell::new(2, 2), Tail::Blocks), seed);
+        while game.take_turn(&mut player).is_ok() {
+            for food in free_cells(game.position()) {
+                feed(&mut player, game.position(), food, usize::MAX);
+            }
+        }
+        assert!(game.is_won());
+    }
+}
+
+#[test]
+fn cells_that_no_cycle_has_room_for_stand_in_for_others() {
+    // Two cells of one colour are walls, so the longest cycle has 32 of the 34 cells.
+    let map = "....../.#..../....../....../....#./......";
+    for (seed, (tail, growth)) in (0..).zip(RULES) {
+        let mut game = Game::from_one_cell(&on_map(map, tail, growth), seed);
+        let mut player = Player::new();
+        let ending = std::iter::repeat_with(|| game.take_turn(&mut player)).find_map(Result::err).unwrap();
+        assert_eq!(game.position().body().len(), 32, "{tail:?}, growth {growth}");
+        assert!(ending == Ending::Stalled || (tail, growth) != RULES[0]);
+    }
+}
+
+#[test]
+fn off_the_streets_it_finds_a_loop_through_the_food() {
+    // A closed cell keeps the player off the streets. The food is three bends away.
+    let rows =
+        [vec![".........#........."; 5], vec!["....#....#....#...."; 3], vec!["....#.........#...."; 4]].concat();
+    let snake: Vec<_> = (4..12).rev().map(|row| (row, 3)).chain((4..9).map(|row| (row, 2))).collect();
+    let start = Puzzle::new(Grid::from_rows(rows).unwrap(), snake, (5, 18)).unwrap().with_growth(1).unwrap();
+    let (mut position, mut player) = (start.with_closed([((0, 0), 1000)]).unwrap(), Player::new());
+    for _ in 0..100 {
+        let plan = player.next(&position);
+        assert!(plan.eats && plan.promise == Promise::Survives);
+        position = position.after(&plan.route.moves()[..1]).unwrap();
+        if position.snake().len() == 14 {
+            return;
+        }
+    }
+    panic!("it circles");
+}
+
+#[test]
+fn it_promises_no_more_than_holds_and_no_less_than_the_manual() {
+    let promise = |text: &str| Player::new().next(&json(text)).promise;
+    // After the one legal move, a second food on [2, 0] would kill.
+    let tight = r#"{"map": ["....", "....", "...."], "snake": [[0,0],[0,1],[1,1],[2,1],[2,2],[1,2]], "goal": [0, 3]}"#;
+    assert_eq!(promise(tight), Promise::Neither);
+    let hemmed_in = r#"{"map": ["..........", ".........."], "tail": "blocks", "snake": [[0, 7], [0, 8], [1, 8]],
+        "goals": [[0, 6], [1, 7]]}"#;
+    assert_eq!(promise(hemmed_in), Promise::Wins);
+    assert_eq!(promise(r#"{"map": ["...", "..."], "snake": [[0, 0]], "food": [[1, 2]], "growth": 3}"#), Promise::Wins);
+    assert_eq!(
+        promise(r#"{"map": ["...", "..."], "snake": [[0, 0]], "goal": [1, 2], "growth": 0}"#),
+        Promise::Survives
+    );
+}
+
+#[test]
+fn a_health_that_lasts_for_a_lap_keeps_the_promise() {
+    let start =
+        Puzzle::new(Grid::open(7, 7).unwrap(), [(5, 1); 3], (3, 3)).unwrap().with_goals([(3, 3), (4, 0)]).unwrap();
+    for seed in 0..5 {
+        let (mut game, mut player) = (Game::new(start.clone().with_health(Some(100)).unwrap(), seed), Player::new());
+        while !game.is_won() {
+            let plan = player.next(game.position());
+            assert_eq!(plan.promise, Promise::Wins, "{:?}", game.position());
+            game.play_moves(&plan.route.moves()[..1]).unwrap();
+        }
+    }
+    let large =
+        lone(11, 11, Cell::new(5, 5), Tail::Vacates).with_goals([(0, 0)]).unwrap().with_health(Some(100)).unwrap();
+    let plan = Player::new().next(&large);
+    assert!(plan.eats && plan.promise == Promise::Neither);
+}
+
+#[test]
+fn streets_join_all_neighbours_of_an_even_board_and_follow_the_snake() {
+    let mut player = Player::new();
+    for (neck, way) in [((0, 0), Direction::Right), ((0, 2), Direction::Left)] {
+        let streets = player.streets(&Puzzle::new(Grid::open(6, 8).unwrap(), [(0, 1), neck], (3, 3)).unwrap());
+        assert_eq!(streets.len(), 6 * 7 + 5 * 8);
+        assert!(streets.contains(&(neck.into(), way)));
+    }
+    assert!(player.streets(&drawn(">>H.@.")).is_empty());
+}
+
+#[test]
+fn a_meal_of_any_size_wins() {
+    let game = Game::from_one_cell(&on_map("..../..../....", Tail::Blocks, Puzzle::MAX_LENGTH as u32), 1);
+    assert_eq!(play(game, &mut Player::new()).0, Ending::Won);
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use snakepath::format::front_end::count;
 use snakepath::generate::{Ending, Game};
 use snakepath::{Plan, Player, Promise, Puzzle};
 
@@ -50,7 +51,7 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ending =
             ENDINGS.iter().find(|(ending, _)| Some(*ending) == self.ending).map_or("broken off", |(_, name)| name);
-        write!(f, "{ending} after {} moves, at length {}", self.moves, self.length)
+        write!(f, "{ending} after {}, at length {}", count(self.moves, "move"), self.length)
     }
 }
 
