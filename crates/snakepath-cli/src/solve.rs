@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use clap::{Args, ValueEnum};
+use snakepath::format::front_end::count;
 use snakepath::format::{Case, FatesReport, InputError, MovesReport, Report, Stats};
 use snakepath::{Limit, Planner};
 
@@ -75,7 +76,7 @@ impl Common {
             batch::run(job, Source::all(&self.inputs.files), &self.inputs.reading, Some(&self.search));
         if self.stats {
             let (nodes, seconds) = (self.nodes.load(Ordering::Relaxed), started.elapsed().as_secs_f64());
-            sink::warn(&format!("{cases} puzzles, {nodes} positions, {seconds:.6} s"));
+            sink::warn(&format!("{}, {}, {seconds:.6} s", count(cases, "puzzle"), count(nodes, "position")));
         }
         status
     }

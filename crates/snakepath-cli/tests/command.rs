@@ -304,3 +304,8 @@ fn cells_all_over_a_large_map_keep_to_the_memory_limit() {
         assert!(to_solve <= to_read + 16, "{to_solve} MB against {to_read} MB");
     }
 }
+
+#[test]
+fn totals_count_in_the_singular() {
+    assert!(run("solve --stats", SMALL).err.contains(" 1 puzzle, "));
+}
