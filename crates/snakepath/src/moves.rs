@@ -42,7 +42,7 @@ pub struct FirstMove {
     pub outcome: Outcome,
     /// If it dies: the most moves that the snake can still make, this one included. It is 0 if this move starves it.
     pub lasts: Option<Tally>,
-    /// If there are rivals: a guess at what they could do.
+    /// In a game of Battlesnake, which is a puzzle with rivals or with a [`crate::Ruleset`]: how it fares there.
     pub outlook: Option<Outlook>,
 }
 
@@ -51,6 +51,10 @@ pub struct FirstMove {
 pub struct Moves {
     pub(crate) options: [Option<FirstMove>; 4],
     pub(crate) best: Option<Direction>,
+    pub(crate) last_resort: Option<Direction>,
+    pub(crate) depth: Option<u32>,
+    /// What cut the search of a battle short.
+    pub(crate) battle_limit: Option<Limit>,
     pub(crate) nodes: u64,
 }
 
@@ -61,16 +65,28 @@ impl Moves {
     }
 
     /// The move to play, if any is legal: the one with the best fate, then the shortest route, then the longest life.
-    /// In a tour the route comes before the fate. Among rivals, their [`Outlook`] weighs in.
+    /// In a tour the route comes before the fate. In a game of Battlesnake it is what a search of that game prefers.
     pub fn best(&self) -> Option<Direction> {
         self.best
     }
 
-    /// A limit that left something unsettled.
+    /// The move to send to a game that wants one even if none is legal: the best, or else one into a rival, which may die
+    /// on the same turn, or else up.
+    pub fn best_or_last_resort(&self) -> Direction {
+        self.best.or(self.last_resort).unwrap_or(Direction::Up)
+    }
+
+    /// In a game of Battlesnake, the turns that the search looked ahead along its best lines.
+    pub fn depth(&self) -> Option<u32> {
+        self.depth
+    }
+
+    /// A limit that left something unsettled, or that cut the search of a game of Battlesnake short.
     pub fn limit(&self) -> Option<Limit> {
-        self.legal().find_map(|(_, first)| {
+        let unsettled = self.legal().find_map(|(_, first)| {
             first.fate.limit().or(first.outcome.limit()).or(first.lasts.and_then(|lasts| lasts.limit))
-        })
+        });
+        unsettled.or(self.battle_limit)
     }
 
     /// The positions examined, for all four together.

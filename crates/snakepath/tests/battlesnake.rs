@@ -107,14 +107,16 @@ fn duel(rival: &[Point]) -> State {
 }
 
 #[test]
-fn a_cell_that_a_rival_can_take_is_flagged_and_avoided_unless_we_win() {
+fn a_cell_that_a_rival_can_take_is_flagged() {
     let rival = [(3, 1), (3, 2), (3, 3), (2, 3)];
-    for (length, expected, is_taken) in [(2, "win", true), (3, "tie", false), (4, "lose", false)] {
+    for (length, expected, at_risk_in) in [(2, "win", None), (3, "tie", Some(1)), (4, "lose", Some(1))] {
         let found = moves(&request(&duel(&rival[..length]), 50));
+        let right = &found["options"]["right"];
         assert_eq!(
-            (&found["options"]["right"]["head_to_head"], found["move"] == "right"),
-            (&json!(expected), is_taken)
+            (&right["head_to_head"], right["at_risk_in"].as_u64().filter(|&turn| turn == 1)),
+            (&json!(expected), at_risk_in)
         );
+        assert!(expected != "lose" || found["move"] != "right");
         assert_eq!(found["options"]["up"]["head_to_head"], Value::Null);
     }
 }
@@ -123,8 +125,10 @@ fn a_cell_that_a_rival_can_take_is_flagged_and_avoided_unless_we_win() {
 fn the_last_point_of_health_is_enough_to_eat_and_nothing_else() {
     let request = request(&duel(&[]), 1);
     let (found, case) = (moves(&request), Case::restore(&request.to_string()).unwrap());
-    assert_eq!(found["options"]["right"], json!({"fate": "survives", "moves": 1}));
-    assert_eq!(found["options"]["up"], json!({"fate": "dies", "moves": null, "lasts": 0}));
+    let (right, up) = (&found["options"]["right"], &found["options"]["up"]);
+    assert_eq!((&found["move"], &right["fate"], &right["moves"]), (&json!("right"), &json!("survives"), &json!(1)));
+    assert_eq!((&up["fate"], &up["lasts"], &up["loses_in"]), (&json!("dies"), &json!(0), &json!(1)));
+    assert_eq!(found["assumes"], json!(["no new food appears"]));
     let solved = serde_json::to_value(Report::new(&case, &solve(&case.puzzle))).unwrap();
     assert_eq!(solved["move"], "right");
 }
@@ -189,7 +193,7 @@ fn hazards_stack_heal_and_may_lie_anywhere() {
     assert_eq!(up(with_damage(100, &[(0, 2)]))["fate"], "illegal");
     assert_eq!(up(with_damage(0, &[(0, 2)]))["moves"], 4);
     assert_eq!(up(with_damage(25, &[(0, 2), (-1, 9)]))["moves"], 4);
-    assert_eq!(up(with_damage(25, &[(0, 2), (0, 2)])), json!({"fate": "dies", "moves": null, "lasts": 0}));
+    assert_eq!(up(with_damage(25, &[(0, 2), (0, 2)]))["lasts"], 0);
     // The food spares the snake its damage, and the tail may lie on what would kill the head.
     assert_eq!(up(with_damage(100, &[(2, 1), (1, 0)]))["moves"], 4);
     let mut weak = with_damage(-5, &[(0, 2)]);
@@ -250,6 +254,23 @@ fn a_request_converts_to_json_with_the_same_answer() {
             .cause
             .starts_with("`closed` is no field of a Battlesnake request")
     );
+}
+
+#[test]
+fn a_ruleset_is_read_from_the_request_and_kept_by_every_format() {
+    let royale = json!({"name": "royale", "settings": {"hazardDamagePerTurn": 9, "royale": {"shrinkEveryNTurns": 10}}});
+    for (ruleset, hazards, expected) in [
+        (json!({"name": "standard"}), &[][..], "solo"),
+        (json!({"name": "wrapped_constrictor"}), &[], "constrictor"),
+        (royale.clone(), &[], "royale next 7 every 10 damage 9"),
+        (royale, &[(3, 0), (3, 1), (3, 2), (3, 3)], "royale next 7 every 10 damage 9"),
+    ] {
+        let case = Case::restore(&changed(ruleset, hazards).to_string()).unwrap();
+        assert_eq!(case.puzzle.ruleset().to_string(), expected);
+        for format in [Format::Json, Format::Drawing, Format::Battlesnake] {
+            assert_eq!(Case::restore(&format.write(&case).unwrap()).unwrap().puzzle, case.puzzle, "{format:?}");
+        }
+    }
 }
 
 #[test]

@@ -62,6 +62,7 @@ prop_compose! {
             puzzle = puzzle.with_axes(if has(9) && format == Format::Json { Axes::XyUp } else { Axes::RowCol });
         } else {
             puzzle = puzzle.with_health(usual.safe.then_some(100)).unwrap();
+            puzzle = puzzle.with_ruleset(if usual.safe { snakepath::Ruleset::Solo } else { Default::default() });
         }
         Case::from(puzzle).with_name(&id)
     }

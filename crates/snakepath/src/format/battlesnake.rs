@@ -17,7 +17,7 @@ use super::json::values::Whole;
 use super::json::{self, Refused};
 use super::{id, text};
 use crate::rules::FULL_HEALTH;
-use crate::{Axes, Cell, Grid, Puzzle, PuzzleError, Rival, Tail};
+use crate::{Axes, Cell, Grid, Puzzle, PuzzleError, Rival, Shrink, Tail};
 
 /// The official command's default.
 const USUAL_DAMAGE: i32 = 14;
@@ -35,6 +35,8 @@ const STEADY_MAPS: [&str; 9] = [
 ];
 /// A game's first and last lines in its log are shorter than this.
 const LOG_ENTRY_BYTES: usize = 2048;
+/// As in a puzzle's JSON.
+const MOST_RIVALS: usize = 1000;
 /// The health that is written for a snake that cannot starve.
 const ENDLESS_HEALTH: u32 = Puzzle::MAX_OPENING;
 
@@ -46,6 +48,7 @@ const RETIRED_API: &str = "this has the shape of Battlesnake's retired API, in w
 #[serde(expecting = "a Battlesnake request: an object with `board` and `you`")]
 pub struct Request {
     game: Option<Game>,
+    turn: Option<Whole>,
     board: Board,
     you: Snake,
     /// The request's other fields, to see that none is one of a puzzle's.
@@ -57,7 +60,7 @@ pub struct Request {
 #[serde(expecting = "an object")]
 struct Game {
     ruleset: Option<Ruleset>,
-    #[serde(skip_serializing)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     map: Option<String>,
 }
 
@@ -68,10 +71,27 @@ struct Ruleset {
     settings: Option<Settings>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase", expecting = "an object")]
 struct Settings {
     hazard_damage_per_turn: Option<Whole>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    royale: Option<Royale>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", expecting = "an object")]
+struct Royale {
+    shrink_every_n_turns: Option<Whole>,
+}
+
+impl Settings {
+    /// Royale's shrink as it stands on this turn, if the settings say how often it comes.
+    fn shrink(&self, turn: Option<Whole>) -> Option<Shrink> {
+        let every = u32::try_from(self.royale.as_ref()?.shrink_every_n_turns?.0).ok()?;
+        let next = every - u32::try_from(turn?.0).ok()?.checked_rem(every)?;
+        Some(Shrink { next, every, damage: self.hazard_damage_per_turn.map_or(USUAL_DAMAGE, |damage| damage.0) })
+    }
 }
 
 #[derive(Deserialize, Serialize)]
@@ -156,15 +176,20 @@ impl Request {
         let taken_as = ["standard", "wrapped", "constrictor", "wrapped constrictor"]
             [usize::from(wrap) + 2 * usize::from(grows_for_ever)];
         note(!is_known, &format_args!("the ruleset {} is taken as {taken_as}", text::quote(name.as_bytes())));
+        let (settings, is_royale) =
+            (settings.unwrap_or_default(), words.contains(&"royale") || map.as_deref() == Some("royale"));
         let is_steady =
             map.is_none_or(|map| map.is_empty() || STEADY_MAPS.iter().any(|steady| map.starts_with(steady)));
-        note(words.contains(&"royale") || !is_steady, &"hazards are taken to stay as they are");
+        note(is_royale || !is_steady, &"hazards are taken to stay as they are");
 
         let size = |side: Whole| side.0.max(0) as usize;
         let mut grid =
             Grid::open(size(board.height), size(board.width)).map_err(|error| ("height", error.to_string()))?;
         let is_us = |other: &Snake| other.body == you.body || other.id.is_some() && other.id == you.id;
         let others: Vec<_> = board.snakes.iter().flatten().filter(|other| !is_us(other)).collect();
+        if others.len() > MOST_RIVALS {
+            return Err(("snakes", format!("{} rivals are over the limit of {MOST_RIVALS}", others.len())));
+        }
         // The log of a game goes on after `you` has left the list of living snakes.
         let is_out = board.snakes.as_ref().is_some_and(|snakes| snakes.len() == others.len());
         note(is_out, &"`you` is not among `board.snakes`, so it is out of the game");
@@ -176,19 +201,12 @@ impl Request {
                 format!("`you` has x {}, y {}, off the board, which is {cols} wide and {rows} high", x.0, y.0),
             ));
         }
-        // A snake that grows on every move never moves its tail, as if it owed as much growth as the board has room.
-        let owed = if grows_for_ever { (grid.rows() * grid.cols()) as usize } else { 0 };
-        let body_of = |snake: &Snake| {
-            let mut body: Vec<_> = cells(&grid, &snake.body).collect();
-            body.extend(
-                body.last()
-                    .copied()
-                    .map(|tail| std::iter::repeat_n(tail, owed.min(Puzzle::MAX_LENGTH / 2)))
-                    .into_iter()
-                    .flatten(),
-            );
-            body
+        let ruleset = match settings.shrink(self.turn).filter(|_| is_royale) {
+            _ if grows_for_ever => crate::Ruleset::Constrictor,
+            Some(shrink) => crate::Ruleset::Royale(shrink),
+            None => crate::Ruleset::Standard,
         };
+        let body_of = |snake: &Snake| ruleset.with_extra_growth(cells(&grid, &snake.body).collect(), &grid);
         let health_of = |snake: &Snake| snake.health.map_or(FULL_HEALTH, |health| health.0.max(0) as u32);
         // Constrictor fills every snake's health on every turn.
         let can_starve = |&health: &u32| health != ENDLESS_HEALTH && !grows_for_ever;
@@ -206,7 +224,7 @@ impl Request {
             &"food under the tail is taken to be out of reach until the tail has gone",
         );
 
-        let damage = settings.and_then(|settings| settings.hazard_damage_per_turn).map(|damage| damage.0);
+        let damage = settings.hazard_damage_per_turn.map(|damage| damage.0);
         // Nothing heals a snake that is out.
         let hazards: Vec<_> = cells(&grid, board.hazards.iter().flatten())
             .filter(|_| !is_out)
@@ -223,7 +241,10 @@ impl Request {
         let invalid = |field| move |error: PuzzleError| (field, error.to_string());
         let puzzle = Puzzle::build(grid.into(), snake, food, wrap).map_err(invalid("you"))?;
         let health = Some(health_of(&you)).filter(|&health| health != ENDLESS_HEALTH || !hazards.is_empty());
+        let is_solo =
+            ruleset == crate::Ruleset::Standard && rivals.is_empty() && (health.is_some() || words.contains(&"solo"));
         let puzzle = puzzle
+            .with_ruleset(if is_solo { crate::Ruleset::Solo } else { ruleset })
             .with_safe(true)
             .with_health(health)
             .and_then(|puzzle| puzzle.with_hazards(hazards))
@@ -304,6 +325,7 @@ struct Written<'a> {
 pub fn write(case: &Case) -> Result<String, String> {
     let (puzzle, grid) = (&case.puzzle, case.puzzle.grid());
     let health = puzzle.health().unwrap_or(ENDLESS_HEALTH);
+    let shrink = if let crate::Ruleset::Royale(shrink) = puzzle.ruleset() { Some(shrink) } else { None };
     // Every hazard has one damage, and stacks up to its cell's. Walls are stacks that kill.
     let deadly = i64::from(health.max(FULL_HEALTH));
     let unit = puzzle
@@ -311,6 +333,7 @@ pub fn write(case: &Case) -> Result<String, String> {
         .iter()
         .map(|&(_, damage)| i64::from(damage))
         .min_by_key(|damage| damage.abs())
+        .or(shrink.map(|shrink| shrink.damage.into()).filter(|&damage| damage > 0))
         .unwrap_or(deadly);
     let stacks = puzzle.hazards().iter().map(|&(cell, damage)| (cell, i64::from(damage) / unit));
     let stacks: Vec<_> = stacks.chain(grid.walls().map(|wall| (wall, (deadly + unit.abs() - 1) / unit))).collect();
@@ -331,20 +354,25 @@ pub fn write(case: &Case) -> Result<String, String> {
         let [x, y] = Axes::XyUp.write(cell, grid.rows()).map(|at| Whole(at as i32));
         Point { x, y }
     };
-    let snake = |name: String, body: &[Cell], health: u32| Snake {
-        id: Some(name.clone().into()),
-        name,
-        health: Some(Whole(health as i32)),
-        body: body.iter().copied().map(point).collect(),
-        head: Some(point(body[0])),
-        length: body.len(),
+    let snake = |name: String, body: &[Cell], health: u32| {
+        let body: Vec<_> = puzzle.ruleset().true_body(body, grid).iter().copied().map(point).collect();
+        let (id, health) = (Some(name.clone().into()), Some(Whole(health as i32)));
+        Snake { id, name, health, head: Some(body[0]), length: body.len(), body }
     };
     let you = snake("you".into(), puzzle.snake(), health);
     let rivals = (1..)
         .zip(puzzle.rivals())
         .map(|(number, rival)| snake(format!("rival-{number}"), &rival.snake, rival.health.unwrap_or(ENDLESS_HEALTH)));
-    let settings = Some(Settings { hazard_damage_per_turn: Some(Whole(unit as i32)) });
-    let ruleset = Some(Ruleset { name: Some(if puzzle.wraps() { "wrapped" } else { "standard" }.into()), settings });
+    let royale = shrink.map(|shrink| Royale { shrink_every_n_turns: Some(Whole(shrink.every as i32)) });
+    let settings = Some(Settings { hazard_damage_per_turn: Some(Whole(unit as i32)), royale });
+    let name = match (puzzle.wraps(), puzzle.ruleset()) {
+        (true, crate::Ruleset::Constrictor) => "wrapped_constrictor",
+        (true, _) => "wrapped",
+        (false, ruleset) => ruleset.name(),
+    };
+    let game =
+        Game { ruleset: Some(Ruleset { name: Some(name.into()), settings }), map: shrink.map(|_| "royale".into()) };
+    let turn = shrink.map_or(0, |shrink| shrink.every.saturating_sub(shrink.next));
     let board = Board {
         height: Whole(grid.rows() as i32),
         width: Whole(grid.cols() as i32),
@@ -354,13 +382,17 @@ pub fn write(case: &Case) -> Result<String, String> {
         ),
         snakes: Some([you.clone()].into_iter().chain(rivals).collect()),
     };
-    let written = Written { id: case.id.as_deref(), game: Game { ruleset, map: None }, turn: 0, board, you };
+    let written = Written { id: case.id.as_deref(), game, turn, board, you };
     let text = serde_json::to_string(&written).map_err(|error| error.to_string())? + "\n";
-    let request = Request { game: Some(written.game), board: written.board, you: written.you, others: BTreeMap::new() };
+    let Written { game, board, you, .. } = written;
+    let request = Request { game: Some(game), turn: Some(Whole(turn as i32)), board, you, others: BTreeMap::new() };
     let read_back = request.build().map_err(|(_, cause)| cause)?.puzzle;
+    // A snake that is alone in a request plays solo, which is what a plain puzzle is converted for.
+    let may_turn_solo = puzzle.ruleset() == crate::Ruleset::Standard && case.format != Format::Battlesnake;
     first_unsayable([
         (read_back.closed() != puzzle.closed(), "closed cells that are no rival's body"),
         (read_back.grid() != grid || read_back.hazards() != puzzle.hazards(), "these hazards"),
+        (read_back.ruleset() != puzzle.ruleset() && !may_turn_solo, "this ruleset"),
     ])?;
     Ok(text)
 }

@@ -16,10 +16,11 @@ use crate::{Cell, Direction, Food, Grid, Puzzle, PuzzleError, Rival, Tail};
 
 const ARROWS: [u8; 4] = *b"^v<>";
 /// Each setting, with what it takes if that is numbers.
-const SETTINGS: [(&str, &str); 15] = [
+const SETTINGS: [(&str, &str); 16] = [
     ("id", ""),
     ("tail", ""),
     ("wrap", ""),
+    ("ruleset", ""),
     ("safe", ""),
     ("grow", "a number of moves"),
     ("goal", "a row and a column, or `none`"),
@@ -95,6 +96,7 @@ struct Settings {
     full_health: Option<u32>,
     hazards: Vec<(Cell, i32)>,
     rivals: Vec<Rival>,
+    ruleset: crate::Ruleset,
 }
 
 impl Settings {
@@ -108,6 +110,7 @@ impl Settings {
         let (lowered, is_none) = (name.to_ascii_lowercase(), value.eq_ignore_ascii_case("none"));
         match lowered.as_str() {
             "id" => case.id = id::from_text(value),
+            "ruleset" => self.ruleset = value.parse().map_err(|error: crate::NameError| error.to_string())?,
             "tail" => self.tail = value.parse().map_err(|error: crate::NameError| error.to_string())?,
             "wrap" => self.wrap = switch()?,
             "safe" => self.safe = switch()?,
@@ -190,7 +193,7 @@ impl Settings {
         let puzzle = puzzle.with_tail(self.tail).with_safe(self.safe).with_health(self.health)?;
         let puzzle = puzzle.with_full_health(self.full_health.unwrap_or(0)).with_hazards(self.hazards)?;
         puzzle.check()?;
-        Ok(puzzle.with_rivals(self.rivals)?)
+        Ok(puzzle.with_ruleset(self.ruleset).with_rivals(self.rivals)?)
     }
 }
 
@@ -331,6 +334,7 @@ pub fn write(case: &Case) -> Result<String, String> {
         ("health", puzzle.health().map(|health| health.to_string())),
         ("goal", (puzzle.goals().is_empty() && !puzzle.is_tour()).then(|| "none".into())),
         ("food", (puzzle.is_tour() && food.is_empty() && pose.is_none()).then(|| "none".into())),
+        ("ruleset", puzzle.stated_ruleset()),
         ("full_health", puzzle.unusual_full_health().map(|health| health.to_string())),
         ("pose", pose),
         ("queue", puzzle.states_queue().then(|| if queue.is_empty() { "none".into() } else { pairs(queue) })),

@@ -148,7 +148,9 @@ impl Serialize for MovesReport<'_> {
         let name = |direction| self.case.format.name_of(direction);
         let options = || Direction::ALL.map(|first| (name(first), Choice(self.moves[first].as_ref())));
         // The game wants a move even from a snake that has none.
-        let best = self.moves.best().or((self.case.format == Format::Battlesnake).then_some(Direction::Up));
+        let best =
+            self.moves.best().or((self.case.format == Format::Battlesnake).then(|| self.moves.best_or_last_resort()));
+        let has_outlook = self.moves.legal().any(|(_, first)| first.outlook.is_some());
         let routes = || self.moves.legal().filter_map(|(first, judged)| Some((name(first), judged.outcome.route()?)));
         let escapes = || {
             self.moves.legal().filter_map(|(first, judged)| match &judged.fate {
@@ -162,6 +164,8 @@ impl Serialize for MovesReport<'_> {
             "options" => Some(Object(options)),
             "routes" => Some(Object(routes)),
             "escapes" => Some(Object(escapes)),
+            "depth" => self.moves.depth(),
+            "assumes" => has_outlook.then_some(["no new food appears"]),
             "limit" => self.moves.limit().map(|limit| limit.name()),
             "unmodelled" => unmodelled(self.case),
             "stats" => self.stats,
@@ -197,6 +201,9 @@ impl Serialize for Choice<'_> {
                 "lasts_at_least" => lasts.filter(|lasts| lasts.limit.is_some()).map(|lasts| lasts.at_least),
                 "head_to_head" => outlook.and_then(|outlook| outlook.head_to_head),
                 "horizon" => outlook.map(|outlook| outlook.horizon),
+                "at_risk_in" => outlook.and_then(|outlook| outlook.at_risk_in),
+                "loses_in" => outlook.and_then(|outlook| outlook.loses_in),
+                "wins_in" => outlook.and_then(|outlook| outlook.wins_in),
                 "room" => outlook.map(|outlook| outlook.room),
             );
         }

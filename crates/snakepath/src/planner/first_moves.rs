@@ -10,11 +10,13 @@ use super::{Planner, limit_of};
 use crate::engine::best;
 use crate::engine::meter::Halt;
 use crate::engine::{Proof, Question};
-use crate::{Direction, Fate, FirstMove, Moves, Outcome, Puzzle, Route, Tally, rivals};
+use crate::{Direction, Fate, FirstMove, Limit, Limits, Moves, Outcome, Puzzle, Route, Tally, rivals};
 
 /// The work of a question's first turn, about half a millisecond, and the factor by which turns grow.
 const FIRST_TURN: u64 = 1 << 17;
 const TURN_GROWTH: u64 = 8;
+/// The part of a time to think after which all searches stop, so that the answer is ready within it.
+const THINKING_PERCENT: u32 = 97;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Topic {
@@ -53,6 +55,19 @@ impl Inquiry {
 impl Planner {
     /// Judges each first move. The limits are for all of them together.
     pub fn moves(&mut self, puzzle: &Puzzle) -> &Moves {
+        let Limits { time: usual, thinking, .. } = self.account.limits;
+        let thinking = usual.zip(thinking).filter(|&((time, _), thinking)| thinking <= time);
+        if let Some(((_, clock), thinking)) = thinking {
+            self.account.limits.time = Some((thinking / 100 * THINKING_PERCENT, clock));
+        }
+        self.judge_first_moves(puzzle);
+        self.account.limits.time = usual;
+        // A search that was given a time to think is meant to end by the clock.
+        self.moves.battle_limit.take_if(|&mut limit| limit == Limit::Time && thinking.is_some());
+        &self.moves
+    }
+
+    fn judge_first_moves(&mut self, puzzle: &Puzzle) {
         for old in std::mem::take(&mut self.moves).options.into_iter().flatten() {
             self.recycle(old.outcome);
             if let Fate::Survives(escape) = old.fate {
@@ -60,11 +75,12 @@ impl Planner {
             }
         }
         let mut inquiries = self.begin(puzzle);
-        // Fates come first, since a bot needs them most. The guesses about rivals are brief, and come next.
+        // Fates come first, since a bot needs them most. The search of a battle comes next, and leaves the routes some time.
         self.take_turn(puzzle, &mut inquiries, &[Topic::Fate], FIRST_TURN);
-        let may_live =
-            inquiries.each_ref().map(|inquiry| inquiry.as_ref().map(|inquiry| inquiry.fate != Ok(Fate::Dies)));
-        let outlooks = rivals::outlooks(puzzle, may_live, &mut self.tuned, &mut self.account);
+        let is_doomed =
+            inquiries.each_ref().map(|inquiry| inquiry.as_ref().map(|inquiry| inquiry.fate == Ok(Fate::Dies)));
+        let advice = rivals::advise(puzzle, is_doomed, &mut self.account);
+        let outlooks = advice.as_ref().map_or([None; 4], |advice| advice.outlooks);
         self.inquire(puzzle, &mut inquiries, &[Topic::Fate, Topic::Route, Topic::Lasts]);
         for inquiry in inquiries.into_iter().flatten() {
             let (index, question) = (inquiry.first[0] as usize, Question { puzzle, opening: &inquiry.first });
@@ -74,10 +90,28 @@ impl Planner {
             let lasts = (fate == Fate::Dies).then_some(lasts);
             self.moves.options[index] = Some(FirstMove { fate, outcome, lasts, outlook: outlooks[index] });
         }
-        self.moves.best = rivals::choose(puzzle, &self.moves).or_else(|| choose(puzzle, &self.moves));
+        self.moves.best = match advice {
+            Some(advice) => self.follow(puzzle, &advice),
+            None => choose(puzzle, &self.moves),
+        };
         self.moves.nodes = self.account.nodes();
         self.tidy(puzzle);
-        &self.moves
+    }
+
+    /// The best legal move of a battle.
+    fn follow(&mut self, puzzle: &Puzzle, advice: &rivals::Advice) -> Option<Direction> {
+        (self.moves.depth, self.moves.last_resort) = (Some(advice.depth), Some(advice.best));
+        self.moves.battle_limit = advice.limit;
+        // Alone and doomed by lack of room, the snake knows exactly which move lasts longest.
+        let lasts = |first: &FirstMove| Some(first.lasts?.at_least);
+        if puzzle.rivals().is_empty() && self.moves.legal().all(|(_, first)| first.fate == Fate::Dies) {
+            return self
+                .moves
+                .legal()
+                .max_by_key(|&(way, first)| (lasts(first), way == advice.best))
+                .map(|(way, _)| way);
+        }
+        Some(advice.best).filter(|&best| self.moves[best].is_some())
     }
 
     /// The fate of each first move, without the routes; `None` for an illegal one. Index it by `direction as usize`.
@@ -163,7 +197,7 @@ fn fate_of(answer: Result<Fate, Halt>) -> Fate {
     answer.unwrap_or_else(|halt| Fate::Unknown(limit_of(halt)))
 }
 
-/// The move to play where there are no rivals.
+/// The move to play in a puzzle that is no battle.
 fn choose(puzzle: &Puzzle, moves: &Moves) -> Option<Direction> {
     let rank = |first: &FirstMove| {
         let fate = match first.fate {

@@ -254,7 +254,8 @@ impl Puzzle {
         let closed = self.closed().iter().filter(|&&(_, opens)| opens > moves + 1);
         let doors =
             closed.map(|&(cell, opens)| (cell, if opens == Self::NEVER { opens } else { opens - moves })).collect();
-        let start = Start { snake, food, queue, doors, health, ..Start::default() };
+        let ruleset = self.ruleset().after(moves);
+        let start = Start { snake, food, queue, doors, health, ruleset, ..Start::default() };
         let full_health = if health == Some(self.full_health()) { FULL_HEALTH } else { self.full_health() };
         Self { start, rules: Rules { full_health, ..self.rules.clone() }, finish, ..*self }
     }
@@ -284,6 +285,7 @@ impl Puzzle {
             *self = Self::default();
         }
         (self.rules.tail, self.rules.wrap, self.axes) = (tail, false, Axes::RowCol);
+        self.start.ruleset = crate::Ruleset::Standard;
         self.rules.hazards.clear();
         self.start.snake.clear();
         self.finish.goals.clear();

@@ -44,6 +44,7 @@ struct Start {
     doors: Vec<(Cell, u32)>,
     health: Option<u32>,
     rivals: Vec<Rival>,
+    ruleset: crate::Ruleset,
     /// Follows from the rest; empty if there are no rivals.
     closed_with_rivals: Vec<(Cell, u32)>,
 }

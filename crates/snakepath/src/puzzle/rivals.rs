@@ -1,12 +1,29 @@
-//! The cells that other snakes' bodies close.
+//! A puzzle as a game of Battlesnake: its ruleset, and the cells that other snakes' bodies close.
 
 use std::cmp::Reverse;
 
 use super::{Puzzle, Rival};
 use crate::rules::FULL_HEALTH;
-use crate::{Cell, Direction};
+use crate::{Cell, Direction, Ruleset};
 
 impl Puzzle {
+    /// The kind of Battlesnake game that it is a position of.
+    #[inline]
+    pub fn ruleset(&self) -> Ruleset {
+        self.start.ruleset
+    }
+
+    /// The ruleset as text, if a file must state it.
+    pub(crate) fn stated_ruleset(&self) -> Option<String> {
+        (self.ruleset() != Ruleset::Standard).then(|| self.ruleset().to_string())
+    }
+
+    /// Sets the kind of Battlesnake game.
+    pub fn with_ruleset(mut self, ruleset: Ruleset) -> Self {
+        self.start.ruleset = ruleset;
+        self
+    }
+
     /// The doors and the rivals' bodies together, sorted. A body opens as its tail passes, and all at once if the rival
     /// starves: the game takes such a snake off the board before it looks for collisions.
     pub(super) fn close_rivals(&mut self) {

@@ -1,11 +1,12 @@
 //! Sets of cells as bits, so that a flood takes a whole step at once.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, Not};
 
 use crate::{Cell, Puzzle};
 
-/// A board with a longer side than this is seen through a window round the head.
-pub const MOST_SIDE: u32 = 32;
+/// A board with a longer side than this is seen through a window round a head.
+const MOST_SIDE: u32 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Bits<const N: usize>([u64; N]);
@@ -13,14 +14,10 @@ pub struct Bits<const N: usize>([u64; N]);
 impl<const N: usize> Bits<N> {
     pub const NONE: Self = Self([0; N]);
 
+    /// An index past the last word gives no bit.
     #[inline]
-    pub fn only(index: usize) -> Self {
-        Self(std::array::from_fn(|word| u64::from(word == index / 64) << (index % 64)))
-    }
-
-    #[inline]
-    pub fn has(self, index: usize) -> bool {
-        self.0[index / 64 % N] >> (index % 64) & 1 != 0
+    fn only(index: usize) -> Self {
+        Self(from_fn(|word| u64::from(word == index / 64) << (index % 64)))
     }
 
     #[inline]
@@ -29,26 +26,42 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline]
-    pub fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
     }
 
-    pub fn members(self) -> impl Iterator<Item = usize> {
-        (0..N).flat_map(move |word| {
-            let rest = std::iter::successors(Some(self.0[word]), |bits| Some(bits & bits.wrapping_sub(1)));
-            rest.take_while(|&bits| bits != 0).map(move |bits| word * 64 + bits.trailing_zeros() as usize)
-        })
+    #[inline]
+    pub fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
     }
 
     /// Adds `by`, which is from 1 to 63, to each index.
     #[inline]
     fn up(self, by: u32) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] << by | if word > 0 { self.0[word - 1] >> (64 - by) } else { 0 }))
+        Self(from_fn(|word| self.0[word] << by | if word > 0 { self.0[word - 1] >> (64 - by) } else { 0 }))
     }
 
     #[inline]
     fn down(self, by: u32) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] >> by | self.0.get(word + 1).map_or(0, |next| next << (64 - by))))
+        Self(from_fn(|word| self.0[word] >> by | self.0.get(word + 1).map_or(0, |next| next << (64 - by))))
+    }
+
+    /// The 64 bits from `index` on.
+    #[inline]
+    fn word_at(self, index: usize) -> u64 {
+        let word = |at: usize| u128::from(self.0.get(at).copied().unwrap_or(0));
+        ((word(index / 64 + 1) << 64 | word(index / 64)) >> (index % 64)) as u64
+    }
+
+    /// The reverse of [`Bits::word_at`].
+    #[inline]
+    fn with_word_at(bits: u64, index: usize) -> Self {
+        let both = u128::from(bits) << (index % 64);
+        Self(from_fn(|word| match word.wrapping_sub(index / 64) {
+            0 => both as u64,
+            1 => (both >> 64) as u64,
+            _ => 0,
+        }))
     }
 }
 
@@ -57,14 +70,7 @@ impl<const N: usize> BitOr for Bits<N> {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-impl<const N: usize> BitOrAssign for Bits<N> {
-    #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
+        Self(from_fn(|word| self.0[word] | other.0[word]))
     }
 }
 
@@ -73,7 +79,7 @@ impl<const N: usize> BitAnd for Bits<N> {
 
     #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+        Self(from_fn(|word| self.0[word] & other.0[word]))
     }
 }
 
@@ -82,81 +88,96 @@ impl<const N: usize> Not for Bits<N> {
 
     #[inline]
     fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
+        Self(from_fn(|word| !self.0[word]))
     }
 }
 
-/// The part of the board that is looked at, row by row.
-#[derive(Clone, Copy)]
-pub struct Window {
+/// The cells of a [`Window`] on this board.
+pub fn window_cells(puzzle: &Puzzle) -> u32 {
+    puzzle.grid().rows().min(MOST_SIDE) * puzzle.grid().cols().min(MOST_SIDE)
+}
+
+/// The part of the board that is looked at, as bits row by row.
+pub struct Window<const N: usize> {
+    board: (u32, u32),
     corner: Cell,
     rows: u32,
     cols: u32,
+    is_whole: bool,
     wraps: bool,
-}
-
-impl Window {
-    pub fn of(puzzle: &Puzzle) -> Self {
-        let ((all_rows, all_cols), head) = (puzzle.grid().size(), puzzle.head());
-        let (rows, cols) = (all_rows.min(MOST_SIDE), all_cols.min(MOST_SIDE));
-        let corner = Cell::new(
-            head.row.saturating_sub(rows / 2).min(all_rows - rows),
-            head.col.saturating_sub(cols / 2).min(all_cols - cols),
-        );
-        Self { corner, rows, cols, wraps: puzzle.wraps() && (rows, cols) == (all_rows, all_cols) }
-    }
-
-    pub fn cells(&self) -> usize {
-        (self.rows * self.cols) as usize
-    }
-
-    #[inline]
-    pub fn index(&self, cell: Cell) -> Option<usize> {
-        let (row, col) = (cell.row.wrapping_sub(self.corner.row), cell.col.wrapping_sub(self.corner.col));
-        (row < self.rows && col < self.cols).then(|| (row * self.cols + col) as usize)
-    }
-
-    #[inline]
-    pub fn cell(&self, index: usize) -> Cell {
-        Cell::new(self.corner.row + index as u32 / self.cols, self.corner.col + index as u32 % self.cols)
-    }
-
-    pub fn set<const N: usize>(&self, cells: impl IntoIterator<Item = Cell>) -> Bits<N> {
-        cells.into_iter().filter_map(|cell| self.index(cell)).fold(Bits::NONE, |set, index| set | Bits::only(index))
-    }
-}
-
-/// Takes sets one move further.
-pub struct Stepper<const N: usize> {
-    window: Window,
     first_col: Bits<N>,
     last_col: Bits<N>,
-    /// The first row and the last.
-    edge_rows: Bits<N>,
 }
 
-impl<const N: usize> Stepper<N> {
-    pub fn new(window: Window) -> Self {
-        let (cols, cells) = (window.cols as usize, window.cells());
-        let set =
-            |indices: &mut dyn Iterator<Item = usize>| indices.fold(Bits::NONE, |set, index| set | Bits::only(index));
-        let (first_col, last_col) = (set(&mut (0..cells).step_by(cols)), set(&mut (cols - 1..cells).step_by(cols)));
-        Self { window, first_col, last_col, edge_rows: set(&mut (0..cols).chain(cells - cols..cells)) }
+impl<const N: usize> Window<N> {
+    pub fn new(puzzle: &Puzzle, centre: Cell) -> Self {
+        let board = puzzle.grid().size();
+        let (rows, cols) = (board.0.min(MOST_SIDE), board.1.min(MOST_SIDE));
+        let is_whole = (rows, cols) == board;
+        let start = |centre: u32, side: u32, board_side: u32| match puzzle.wraps() && !is_whole {
+            true => (centre + board_side - side / 2) % board_side,
+            false => centre.saturating_sub(side / 2).min(board_side - side),
+        };
+        let corner = Cell::new(start(centre.row, rows, board.0), start(centre.col, cols, board.1));
+        let column = |col: u32| (0..rows).fold(Bits::NONE, |set, row| set | Bits::only((row * cols + col) as usize));
+        let wraps = puzzle.wraps() && is_whole;
+        Self { board, corner, rows, cols, is_whole, wraps, first_col: column(0), last_col: column(cols - 1) }
+    }
+
+    /// The set of this one cell, if it is in the window.
+    #[inline]
+    pub fn only(&self, cell: Cell) -> Bits<N> {
+        if self.is_whole {
+            return Bits::only((cell.row * self.cols + cell.col) as usize);
+        }
+        let row = (cell.row + self.board.0 - self.corner.row) % self.board.0;
+        let col = (cell.col + self.board.1 - self.corner.col) % self.board.1;
+        if row < self.rows && col < self.cols { Bits::only((row * self.cols + col) as usize) } else { Bits::NONE }
+    }
+
+    /// The cells of the window that pass a test.
+    pub fn select(&self, test: impl Fn(Cell) -> bool) -> Bits<N> {
+        let wrapped = |at: u32, side: u32| if at < side { at } else { at - side };
+        let mut set = Bits::NONE;
+        for row in 0..self.rows {
+            let board_row = wrapped(self.corner.row + row, self.board.0);
+            let passes = |col: u32| test(Cell::new(board_row, wrapped(self.corner.col + col, self.board.1)));
+            let bits = (0..self.cols).fold(0, |bits, col| bits | u64::from(passes(col)) << col);
+            set = set | Bits::with_word_at(bits, (row * self.cols) as usize);
+        }
+        set
+    }
+
+    /// The window's part of a set that has a bit for each cell of the board, row by row.
+    #[inline]
+    pub fn crop(&self, words: &[u64]) -> Bits<N> {
+        if self.is_whole {
+            return Bits(from_fn(|word| words.get(word).copied().unwrap_or(0)));
+        }
+        self.select(|cell| {
+            let spot = (cell.row * self.board.1 + cell.col) as usize;
+            words[spot / 64] >> (spot % 64) & 1 != 0
+        })
+    }
+
+    /// The work of a [`Window::crop`].
+    pub fn crop_work(&self) -> u64 {
+        if self.is_whole { 0 } else { (self.rows * self.cols).into() }
     }
 
     /// The neighbours of `cells`, and perhaps indices past the window.
-    #[inline]
+    #[inline(always)]
     pub fn around(&self, cells: Bits<N>) -> Bits<N> {
-        let cols = self.window.cols;
-        let inside =
-            (cells & !self.last_col).up(1) | (cells & !self.first_col).down(1) | cells.up(cols) | cells.down(cols);
-        if self.window.wraps { inside | self.across_edges(cells) } else { inside }
+        let sideways = (cells & !self.last_col).up(1) | (cells & !self.first_col).down(1);
+        let inside = sideways | cells.up(self.cols) | cells.down(self.cols);
+        if self.wraps { inside | self.across_edges(cells) } else { inside }
     }
 
     fn across_edges(&self, cells: Bits<N>) -> Bits<N> {
-        let (cols, height) = (self.window.cols, self.window.cells() - self.window.cols as usize);
-        let sideways = (cells & self.last_col).down(cols - 1) | (cells & self.first_col).up(cols - 1);
-        let opposite = |index: usize| Bits::only(if index < height { index + height } else { index - height });
-        (cells & self.edge_rows).members().fold(sideways, |set, index| set | opposite(index))
+        let (last_row, row) = (((self.rows - 1) * self.cols) as usize, (1 << self.cols) - 1);
+        (cells & self.last_col).down(self.cols - 1)
+            | (cells & self.first_col).up(self.cols - 1)
+            | Bits::with_word_at(cells.word_at(0) & row, last_row)
+            | Bits::with_word_at(cells.word_at(last_row) & row, 0)
     }
 }

@@ -1,108 +1,135 @@
-//! What other snakes could do. Nothing here is a proof: it only guides the choice of a move.
+//! Battlesnake: the game of several snakes, the search that chooses a move in it, and what can be proved of that game.
 
+mod battle;
+#[doc(hidden)]
+#[path = "fitting.rs"]
+pub mod battle_fitting;
 mod bits;
-mod horizon;
-mod lookahead;
+mod budget;
+mod chance;
+mod contestant;
+mod measure;
+mod network;
+mod outlook;
+mod proof;
+mod ruleset;
+mod search;
+mod territory;
+mod zone;
 
-use std::cmp::{Ordering, Reverse};
+pub use battle::Battle;
+use budget::{Budget, Spent};
+pub use chance::{Opening, OpeningError};
+pub use contestant::Contestant;
+use measure::{MOST_WORTH, UNIT, measure};
+use network::FITTED;
+pub use outlook::{HeadToHead, Outlook};
+use proof::{Feat, MOST_SNAKES, Prover};
+pub use ruleset::{Ruleset, Shrink};
+use search::{Choice, First, Search};
 
 use crate::engine::meter::Account;
-use crate::engine::tuned::Tuned;
-use crate::{Direction, Fate, FirstMove, Moves, Outcome, Puzzle};
+use crate::{Direction, Limit, Puzzle};
 
-/// What one move of horizon is worth beside the lookahead's score, in which a cell of room is worth 16.
-const HORIZON_WORTH: i32 = 48;
-/// With no more health than this, new food is too unlikely to count on.
-const STARVING: u32 = 10;
+/// The most work of a search that is given no time, some milliseconds. Royale, which is harder to rate, gets more.
+const EFFORT: u64 = 700_000;
+const ROYALE_EFFORT: u64 = 1_200_000;
+/// The proofs get this part of the search's work on top, or of the usual effort if that is more.
+const PROOF_PART: u64 = 10;
+/// They get this many times as much once the search has seen a win or a loss.
+const DECIDED_PROOF_FACTOR: u64 = 4;
+/// The percentages of the time limit by which the search and the proofs end: when they are to use the time, and when the
+/// routes need it more.
+const THINKING_SHARES: [u32; 2] = [86, 94];
+const USUAL_SHARES: [u32; 2] = [40, 50];
+/// A loss is looked for up to this turn.
+const LATEST_LOSS: u32 = 16;
+/// What is taken off a move whose fate is to die. Among rivals it may still win, if they die first.
+const DOOMED_AMONG_RIVALS: i32 = 3 * UNIT;
+const DOOMED_ALONE: i32 = 2 * MOST_WORTH;
 
-/// How a meeting of heads would end for our snake: the longer one lives, and equals both die.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum HeadToHead {
-    /// Every rival that can take the cell is shorter.
-    Win,
-    /// The longest is as long as ours.
-    Tie,
-    /// One is longer.
-    Lose,
+/// What the search of a battle says of the first moves.
+pub(crate) struct Advice {
+    /// It is legal if any move is.
+    pub best: Direction,
+    pub depth: u32,
+    pub limit: Option<Limit>,
+    pub outlooks: [Option<Outlook>; 4],
 }
 
-/// A guess at how a first move fares among rivals.
-///
-/// ```
-/// use snakepath::{Cell, Direction, Grid, HeadToHead, Planner, Puzzle, Rival};
-///
-/// let rival = Rival { snake: [(3, 5), (4, 5), (5, 5), (6, 5)].map(Cell::from).into(), health: None };
-/// let puzzle = Puzzle::new(Grid::open(7, 7)?, [(3, 3), (4, 3), (5, 3)], (3, 4))?.with_safe(true).with_rivals([rival])?;
-/// let mut planner = Planner::new();
-/// let moves = planner.moves(&puzzle);
-/// let outlook = moves[Direction::Right].as_ref().and_then(|first| first.outlook).unwrap();
-/// assert_eq!((outlook.head_to_head, outlook.horizon), (Some(HeadToHead::Lose), 0));
-/// assert_ne!(moves.best(), Some(Direction::Right));
-/// # Ok::<(), snakepath::PuzzleError>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Outlook {
-    /// How it would end if a rival's head took the same cell; `None` if none can.
-    pub head_to_head: Option<HeadToHead>,
-    /// The snake still has a way to go on for ever if, for this many moves, the rivals take every cell that they can
-    /// reach first, and eat what they find. It is at most [`Outlook::MAX_HORIZON`].
-    pub horizon: u32,
-    /// The cells that the snake reaches before any rival.
-    pub room: u32,
-    /// The worth of the worst that the rivals can do in two turns.
-    score: i32,
-}
-
-impl Outlook {
-    /// The furthest that the horizon is followed.
-    pub const MAX_HORIZON: u32 = 8;
-}
-
-impl Puzzle {
-    /// How it would end if a rival's head took the same cell as the move `first`; `None` if none can.
-    pub fn head_to_head(&self, first: Direction) -> Option<HeadToHead> {
-        let cell = self.neighbor(self.head(), first)?;
-        let near = self.rivals().iter().filter(|rival| self.direction(rival.snake[0], cell).is_some());
-        let near = near.filter(|rival| self.starves_by(rival) != Some(1));
-        Some(match near.map(|rival| rival.snake.len()).max()?.cmp(&self.snake().len()) {
-            Ordering::Less => HeadToHead::Win,
-            Ordering::Equal => HeadToHead::Tie,
-            Ordering::Greater => HeadToHead::Lose,
-        })
+/// Searches the puzzle as a battle, if it is one. `is_doomed` says of each legal move whether its fate is to die.
+pub(crate) fn advise(puzzle: &Puzzle, is_doomed: [Option<bool>; 4], account: &mut Account) -> Option<Advice> {
+    if puzzle.rivals().is_empty() && puzzle.ruleset() == Ruleset::Standard {
+        return None;
     }
-}
-
-/// The outlook of each legal move. `may_live` says of each whether it may survive with the rivals standing still.
-pub(crate) fn outlooks(
-    puzzle: &Puzzle,
-    may_live: [Option<bool>; 4],
-    tuned: &mut Tuned,
-    account: &mut Account,
-) -> [Option<Outlook>; 4] {
-    if puzzle.rivals().is_empty() {
-        return [None; 4];
-    }
-    let views = lookahead::views(puzzle, may_live.map(|may_live| may_live.is_some()));
-    Direction::ALL.map(|first| {
-        let (view, head_to_head) = (views[first as usize].as_ref()?, puzzle.head_to_head(first));
-        let is_open = may_live[first as usize]? && head_to_head.is_none_or(|meeting| meeting == HeadToHead::Win);
-        let horizon = if is_open { horizon::measure(puzzle, first, view, tuned, account) } else { 0 };
-        Some(Outlook { head_to_head, horizon, room: view.room, score: view.score })
-    })
-}
-
-/// The move to play among rivals. What is proved comes first: a move that dies, or that starves, is the last resort.
-pub(crate) fn choose(puzzle: &Puzzle, moves: &Moves) -> Option<Direction> {
-    let is_starving = puzzle.health().is_some_and(|health| health <= STARVING);
-    let rank = |first: &FirstMove| {
-        let outlook = first.outlook?;
-        let starves = is_starving && matches!(first.outcome, Outcome::Unreachable(_));
-        // Of a long life, only the part in the snake's own room can be counted on.
-        let lasts = first.lasts.map(|lasts| lasts.at_least.min(outlook.room.into()));
-        let worth = outlook.score + HORIZON_WORTH * outlook.horizon as i32;
-        Some((first.fate == Fate::Dies, starves, Reverse(lasts), Reverse(worth)))
+    let limits = &account.limits;
+    let time = limits.time.map(|(time, _)| time);
+    let (effort, shares) = match time.and(limits.thinking) {
+        Some(_) => (u64::MAX, THINKING_SHARES),
+        None if matches!(puzzle.ruleset(), Ruleset::Royale(_)) => (ROYALE_EFFORT, USUAL_SHARES),
+        None => (EFFORT, USUAL_SHARES),
     };
-    moves.legal().filter_map(|(direction, first)| Some((rank(first)?, direction))).min().map(|(_, direction)| direction)
+    let [search_end, proof_end] = shares.map(|share| time.map(|time| time / 100 * share));
+    let (mut battle, mut firsts) = (Battle::new(puzzle), first_moves(puzzle, is_doomed));
+    let mut measure = measure(&battle, 0, &FITTED);
+    let mut outlooks = Direction::ALL.map(|first| {
+        let (head_to_head, room) = (puzzle.head_to_head(first), measure.room(&battle, first));
+        is_doomed[first as usize].map(|_| Outlook { head_to_head, room, ..Outlook::default() })
+    });
+    let mut search = Search::new(&mut battle, 0, &mut *measure, Budget::new(account, effort, search_end));
+    let (choice, spent) = (search.choose(&mut firsts), search.spent());
+    let mut limit = choice.limit;
+    if battle.snakes().len() <= MOST_SNAKES {
+        let effort = spent.max(EFFORT) / PROOF_PART * if choice.is_decided() { DECIDED_PROOF_FACTOR } else { 1 };
+        let mut prover = Prover { battle: &mut battle, budget: Budget::new(account, effort, proof_end) };
+        limit = limit.or(prove(&mut prover, choice, &mut outlooks).err().and_then(Spent::limit));
+    }
+    Some(Advice { best: choice.best, depth: choice.depth, limit, outlooks })
+}
+
+/// The moves to choose from, each with its handicap. Of equals the first is chosen, so with no legal move, those into a
+/// rival come first: it may die on the same turn.
+fn first_moves(puzzle: &Puzzle, is_doomed: [Option<bool>; 4]) -> Vec<First> {
+    let handicap = if puzzle.rivals().is_empty() { DOOMED_ALONE } else { DOOMED_AMONG_RIVALS };
+    let legal =
+        |is_wanted: bool| Direction::ALL.into_iter().filter(move |&way| is_doomed[way as usize] == Some(is_wanted));
+    let mut firsts: Vec<_> =
+        legal(false).map(|way| First::new(way, 0)).chain(legal(true).map(|way| First::new(way, handicap))).collect();
+    if firsts.is_empty() {
+        let hits_rival = |way: Direction| {
+            let cell = puzzle.neighbor(puzzle.head(), way);
+            cell.is_some_and(|cell| puzzle.rivals().iter().any(|rival| rival.snake.contains(&cell)))
+        };
+        firsts.extend(
+            Direction::ALL
+                .into_iter()
+                .filter(|&way| hits_rival(way))
+                .chain([Direction::Up])
+                .map(|way| First::new(way, 0)),
+        );
+    }
+    firsts
+}
+
+/// Fills in the proofs, for all moves a turn at a time, until the budget ends.
+fn prove(prover: &mut Prover<'_>, choice: Choice, outlooks: &mut [Option<Outlook>; 4]) -> Result<(), Spent> {
+    for turns in 1..=LATEST_LOSS {
+        for first in Direction::ALL {
+            let Some(outlook) = &mut outlooks[first as usize] else { continue };
+            if outlook.at_risk_in.is_none() && outlook.wins_in.is_none() && turns <= Outlook::MAX_HORIZON {
+                match prover.holds_after(first, Feat::Survive, turns)? {
+                    true => outlook.horizon = turns,
+                    false => outlook.at_risk_in = Some(turns),
+                }
+            }
+            let may_lose = outlook.at_risk_in.is_some() || turns > Outlook::MAX_HORIZON;
+            if may_lose && outlook.loses_in.is_none() && !prover.holds_after(first, Feat::Hope, turns)? {
+                outlook.loses_in = Some(turns);
+            }
+            if first == choice.best && choice.wins_in() == Some(turns) && prover.holds_after(first, Feat::Win, turns)? {
+                (outlook.wins_in, outlook.horizon) = (Some(turns), Outlook::MAX_HORIZON);
+            }
+        }
+    }
+    Ok(())
 }

@@ -13,7 +13,7 @@ use crate::format::case::Maps;
 use crate::format::text;
 use crate::{Axes, Cell, Food, Grid, Puzzle, PuzzleError, Rival, Tail};
 
-pub const FIELDS: [&str; 20] = [
+pub const FIELDS: [&str; 21] = [
     "id",
     "map",
     "map_file",
@@ -32,6 +32,7 @@ pub const FIELDS: [&str; 20] = [
     "full_health",
     "hazards",
     "rivals",
+    "ruleset",
     "axes",
     "meta",
 ];
@@ -70,6 +71,7 @@ struct Given<'a> {
     full_health: Option<Whole>,
     hazards: Option<Vec<Point<DAMAGE>>>,
     rivals: Option<Vec<RivalFields>>,
+    ruleset: crate::Ruleset,
     tail: Tail,
     axes: Axes,
     wrap: bool,
@@ -157,7 +159,7 @@ impl<Id> Fields<'_, Id> {
         };
         let puzzle = Puzzle::build(Arc::clone(&grid), place.cells("snake", snake)?, goals, given.wrap);
         let puzzle = puzzle.map_err(place.invalid("snake"))?.with_tail(given.tail).with_safe(given.safe);
-        let puzzle = given.add_options(puzzle.with_axes(given.axes), &place)?;
+        let puzzle = given.add_options(puzzle.with_axes(given.axes).with_ruleset(given.ruleset), &place)?;
         puzzle.check().map_err(place.invalid(if puzzle.pose_fits() { "hazards" } else { "pose" }))?;
         values.check(Some(&puzzle)).map_err(|cause| ("map", cause))?;
         Ok(puzzle)
@@ -253,6 +255,7 @@ impl<'de, Id: Deserialize<'de>> Visitor<'de> for Fields<'de, Id> {
                 "full_health" => given.full_health = object.next_value()?,
                 "hazards" => given.hazards = object.next_value_seed(List::new("hazards", MAX_LIST))?,
                 "rivals" => given.rivals = object.next_value_seed(List::new("rivals", MAX_RIVALS))?,
+                "ruleset" => given.ruleset = named(object.next_value()?)?,
                 "tail" => given.tail = named(object.next_value()?)?,
                 "axes" => given.axes = named(object.next_value()?)?,
                 "wrap" => given.wrap = is_on(object.next_value()?),

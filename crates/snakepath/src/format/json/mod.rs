@@ -177,6 +177,8 @@ struct Written<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     rivals: Vec<WrittenRival>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    ruleset: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     meta: Option<&'a RawValue>,
 }
 
@@ -225,6 +227,7 @@ pub fn write(case: &Case) -> Result<String, String> {
         safe: puzzle.is_safe(),
         health: puzzle.health(),
         full_health: puzzle.unusual_full_health(),
+        ruleset: puzzle.stated_ruleset(),
         hazards: puzzle.hazards().iter().map(|&(cell, damage)| (pair(cell)[0], pair(cell)[1], damage)).collect(),
         rivals: puzzle
             .rivals()
