@@ -1,6 +1,7 @@
 //! The `snakepath` command as a function, and the parts of it that the Python package shares with it.
 
 mod batch;
+mod battle;
 mod convert;
 mod generate;
 pub mod input;
@@ -47,6 +48,7 @@ Exit status: 0, all settled; 1, a wrong answer was found; 2, bad input or usage;
 enum Command {
     Solve(solve::Solve),
     Moves(solve::Moves),
+    Battle(battle::Battle),
     Next(next::Next),
     Play(play::Play),
     Show(show::Show),
@@ -75,6 +77,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let status = match command {
         Command::Solve(solve) => solve.run(),
         Command::Moves(moves) => moves.run(),
+        Command::Battle(battle) => battle.run(),
         Command::Next(next) => next.run(),
         Command::Play(play) => play.run(),
         Command::Show(show) => show.run(),

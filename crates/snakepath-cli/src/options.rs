@@ -62,6 +62,9 @@ pub struct Search {
     /// Memory for each puzzle's search, all tables together
     #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT_MEMORY >> 20)]
     memory_limit: usize,
+    /// Set by the subcommand that has the option.
+    #[arg(skip)]
+    pub think: Option<Duration>,
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -85,7 +88,11 @@ impl Search {
     pub fn limits(&self) -> Limits {
         let limits =
             Limits::default().with_time_limit(self.time()).with_memory(self.memory_limit.saturating_mul(1 << 20));
-        limits.with_nodes(self.node_limit.unwrap_or(u64::MAX))
+        let limits = limits.with_nodes(self.node_limit.unwrap_or(u64::MAX));
+        match self.think {
+            Some(time) => limits.with_thinking(time),
+            None => limits,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 use snakepath::format::front_end::count;
@@ -11,7 +11,7 @@ use snakepath::{Limit, Planner};
 
 use crate::batch::{self, Job};
 use crate::input::Source;
-use crate::options::{Inputs, Search};
+use crate::options::{self, Inputs, Search};
 use crate::sink::{self, Output};
 use crate::status::Status;
 
@@ -47,11 +47,14 @@ enum Style {
 #[command(after_help = "\
 Examples:
   snakepath moves puzzle.json
-  snakepath moves --time-limit 0.1 < battlesnake-request.json")]
+  snakepath moves --think 0.2 < battlesnake-request.json")]
 pub struct Moves {
     /// Only the four fates, without routes or a choice
     #[arg(long, conflicts_with = "stats")]
     fates: bool,
+    /// Search a game of Battlesnake for this long, and answer within it [default: a fixed effort of some milliseconds]
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds, conflicts_with = "fates")]
+    think: Option<Duration>,
     #[command(flatten)]
     common: Common,
 }
@@ -141,8 +144,9 @@ impl Job for Solve {
 }
 
 impl Moves {
-    pub fn run(&self) -> Status {
-        self.common.run(self)
+    pub fn run(mut self) -> Status {
+        self.common.search.think = self.think;
+        self.common.run(&self)
     }
 }
 

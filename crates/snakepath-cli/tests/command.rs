@@ -306,6 +306,30 @@ fn cells_all_over_a_large_map_keep_to_the_memory_limit() {
 }
 
 #[test]
+fn battles_repeat_and_a_wrong_opening_is_refused() {
+    let rows = || {
+        let table = run("battle --games 2 --size 7 --ruleset constrictor", "").out;
+        table
+            .lines()
+            .skip(1)
+            .map(|row| row.split_whitespace().take(3).collect::<Vec<_>>().join(" "))
+            .collect::<Vec<_>>()
+    };
+    assert!(rows()[0].starts_with("won ") && rows() == rows());
+    let refused = run("battle --snakes 9", "");
+    assert!(refused.code == 2 && refused.err.contains("1 to 8 snakes"), "{refused:?}");
+}
+
+#[test]
+fn a_batch_of_battles_gets_the_answers_of_each_alone() {
+    let duel = r#"{"map": [".......", ".......", ".......", ".......", ".......", ".......", "......."], "safe": true,
+        "snake": [[1, 1], [1, 0], [0, 0]], "goal": [3, 3], "rivals": [[[5, 5], [5, 6], [6, 6]]]}"#;
+    let alone = run("moves", duel).out;
+    assert_eq!(run("moves", format!("{SMALL}\n").repeat(50) + &duel.repeat(3)).out.matches(&alone).count(), 3);
+    assert!(run("moves --think 0.01", duel).out.contains("\"depth\":"));
+}
+
+#[test]
 fn totals_count_in_the_singular() {
     assert!(run("solve --stats", SMALL).err.contains(" 1 puzzle, "));
 }
