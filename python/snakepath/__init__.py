@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from . import results
 from ._native import (
+    Battle,
     Chunk,
     Grid,
     Picture,
@@ -34,6 +35,7 @@ from ._native import (
 )
 
 __all__ = [
+    "Battle",
     "Chunk",
     "Grid",
     "Picture",

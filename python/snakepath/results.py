@@ -66,6 +66,9 @@ class Option(_Fated, total=False):
     lasts_at_least: int
     head_to_head: _HeadToHead
     horizon: int
+    at_risk_in: int
+    loses_in: int
+    wins_in: int
     room: int
 
 
@@ -79,6 +82,8 @@ class _Judged(_Named):
 class MovesResult(_Judged, total=False):
     """What `moves` returns."""
 
+    depth: int
+    assumes: list[str]
     limit: Limit
     unmodelled: list[str]
 

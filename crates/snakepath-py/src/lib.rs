@@ -2,6 +2,7 @@
 
 mod answer;
 mod arrays;
+mod battle;
 mod files;
 mod generate;
 mod grid;
@@ -26,6 +27,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrays::{array_fates, array_next_moves},
+        battle::Battle,
         files::{Chunk, loads, read, read_chunks},
         generate::generate,
         grid::Grid,

@@ -48,16 +48,20 @@ pub fn solve(
 }
 
 /// Judges each first move, and returns the dict that `snakepath moves` prints. The limits are those of `solve`.
+///
+/// A game of Battlesnake is searched with a fixed effort of some milliseconds, so that answers repeat. With `think`, it is
+/// searched for that many seconds instead, and the answer comes within them.
 #[pyfunction]
-#[pyo3(signature = (puzzle, *, engine="auto", time_limit=None, node_limit=None, memory_limit=None))]
+#[pyo3(signature = (puzzle, *, think=None, engine="auto", time_limit=None, node_limit=None, memory_limit=None))]
 pub fn moves<'py>(
     puzzle: &Bound<'py, PyAny>,
+    think: Option<f64>,
     engine: &str,
     time_limit: Option<f64>,
     node_limit: Option<f64>,
     memory_limit: Option<f64>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let settings = Settings::new(engine, time_limit, node_limit, memory_limit)?;
+    let settings = Settings::new(engine, time_limit, node_limit, memory_limit)?.with_thinking(think)?;
     judge_moves(puzzle.py(), &*case_of(puzzle, &MapCache::default())?, &settings)
 }
 
@@ -128,14 +132,15 @@ impl Planner {
     }
 
     /// Like `snakepath.moves`. `fields` are the other fields of the JSON form.
-    #[pyo3(signature = (snake, goal=None, **fields))]
+    #[pyo3(signature = (snake, goal=None, *, think=None, **fields))]
     fn moves<'py>(
         &self,
         snake: &Bound<'py, PyAny>,
         goal: Option<&Bound<'py, PyAny>>,
+        think: Option<f64>,
         fields: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        judge_moves(snake.py(), &*self.case(snake, goal, fields)?, &self.settings)
+        judge_moves(snake.py(), &*self.case(snake, goal, fields)?, &self.settings.with_thinking(think)?)
     }
 
     /// Like `snakepath.fates`. `fields` are the other fields of the JSON form.

@@ -36,19 +36,29 @@ pub fn amount(name: &str, value: Option<f64>, least: u64) -> PyResult<Option<u64
     }
 }
 
+fn duration(what: &str, seconds: f64) -> PyResult<Duration> {
+    let time = (seconds >= 0.0).then(|| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    time.ok_or_else(|| invalid(format!("{what} is a number of seconds, such as 0.5")))
+}
+
 impl Settings {
     pub fn new(engine: &str, seconds: Option<f64>, nodes: Option<f64>, megabytes: Option<f64>) -> PyResult<Self> {
-        let time = match seconds {
-            None => Limits::DEFAULT_TIME,
-            Some(seconds) if seconds >= 0.0 => Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
-            Some(_) => return Err(invalid("the time limit is a number of seconds, such as 0.5")),
-        };
+        let time = seconds.map_or(Ok(Limits::DEFAULT_TIME), |seconds| duration("the time limit", seconds))?;
         let bytes = |megabytes: u64| megabytes.saturating_mul(1 << 20).try_into().unwrap_or(usize::MAX);
         let limits = Limits::default()
             .with_time_limit(time)
             .with_nodes(amount("node_limit", nodes, 0)?.unwrap_or(u64::MAX))
             .with_memory(amount("memory_limit", megabytes, 0)?.map_or(Limits::DEFAULT_MEMORY, bytes));
         Ok(Self { engine: engine.parse().map_err(invalid)?, limits })
+    }
+
+    /// The same, with a time to think if one is given.
+    pub fn with_thinking(&self, seconds: Option<f64>) -> PyResult<Self> {
+        let mut settings = self.clone();
+        if let Some(seconds) = seconds {
+            settings.limits = settings.limits.with_thinking(duration("`think`", seconds)?);
+        }
+        Ok(settings)
     }
 
     /// Lends this thread's planner to `search`.
