@@ -4,9 +4,17 @@ use super::errand::Errand;
 use super::ramp::Ramps;
 use crate::player::laying::Layout;
 
-/// One proof gives up after it has looked at this many cells, and as many more for each cell of the map.
-const MOST_WORK: u64 = 20_000;
-const WORK_PER_CELL: u64 = 32;
+/// One proof tries about one ramp for each segment, and gives up after it has looked at this many cells for each move of
+/// each, besides a fixed number.
+const WORK_PER_MOVE: u64 = 24;
+const FIXED_WORK: u64 = 4000;
+
+/// The cells that one proof may look at. It never shrinks as the snake grows, so a part of a proof can be found again.
+pub fn most_work(errand: &Errand<'_>) -> u64 {
+    let (length, cells) = ((errand.length + errand.growth) as u64, u64::from(errand.layout.map.len()));
+    let per_ramp = WORK_PER_MOVE * length + if errand.is_loop_enough() { cells / 8 } else { 2 * cells };
+    FIXED_WORK + length * per_ramp
+}
 
 pub struct Comeback<'a> {
     pub layouts: &'a [Layout; 2],
@@ -20,8 +28,8 @@ pub struct Comeback<'a> {
 impl Comeback<'_> {
     /// `cells` is a route that starts on the head and ends in a meal.
     pub fn follows(&mut self, errand: &Errand<'_>, cells: &[u32]) -> bool {
-        let until = self.ramps.work + MOST_WORK + WORK_PER_CELL * u64::from(errand.layout.map.len());
-        self.follows_within(errand, cells, until)
+        let until = self.ramps.work + most_work(errand);
+        self.follows_within(errand, cells, until) && self.ramps.work < until
     }
 
     /// A food beside the head, with a comeback after it.
@@ -35,7 +43,7 @@ impl Comeback<'_> {
         let left: Vec<_> = errand.food.iter().copied().filter(|&food| food != body[0]).collect();
         let length = errand.length + errand.growth;
         let fed = Errand { body: &body, length, food: &left, has_food: self.no_food, ..*errand };
-        let Some(ramp) = self.ramps.find(self.layouts, &fed) else { return false };
+        let Some(ramp) = self.ramps.find(self.layouts, &fed, until) else { return false };
         // Food anywhere else leaves this ramp to be found.
         let mut in_the_way = ramp.iter().filter(|cell| !body.contains(cell));
         (ramp.len() == 1 || length <= self.longest) && in_the_way.all(|&new| self.copes_with(&fed, new, until))
@@ -45,10 +53,9 @@ impl Comeback<'_> {
         let mut food = fed.food.to_vec();
         food.insert(food.partition_point(|&old| old < new), new);
         let errand = Errand { food: &food, ..*fed };
-        let copes = self.ramps.work < until
-            && (self.ramps.find(self.layouts, &errand).is_some()
-                || meals_at_once(&errand).any(|cells| self.follows_within(&errand, &cells, until)));
-        copes && self.ramps.work < until
+        self.ramps.work < until
+            && (self.ramps.find(self.layouts, &errand, until).is_some()
+                || meals_at_once(&errand).any(|cells| self.follows_within(&errand, &cells, until)))
     }
 }
 

@@ -32,7 +32,7 @@ impl Gap {
         self.queue.clear();
         self.queue.push_back(head);
         while let Some(cell) = self.queue.pop_front() {
-            *work += 2;
+            *work += 4;
             for next in map.around(cell) {
                 // A snake of two cells cannot turn back.
                 if next == tail && (cell != head || covered > 2) {

@@ -85,7 +85,7 @@ impl Streets {
             return plan(self.driver.route(&Errand { layout, ..errand }, style), promise);
         }
         let promise = promise.min(promise_off_streets(&errand, style));
-        if let Some(ramp) = comeback.ramps.find(layouts, &errand) {
+        if let Some(ramp) = comeback.ramps.find(layouts, &errand, u64::MAX) {
             let first = plan(&ramp, promise)?;
             let rest = self.plan(layouts, &puzzle.after(first.route.moves()).ok()?, style)?;
             return Some(Plan {

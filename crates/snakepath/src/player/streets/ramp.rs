@@ -30,6 +30,7 @@ pub struct Ramps {
     gap: Gap,
     /// The cells looked at so far.
     pub work: u64,
+    limit: u64,
 }
 
 /// The move, 0 or earlier, of the youngest segment that must go before the body lies along the streets.
@@ -49,11 +50,12 @@ pub fn last_stray(layout: &Layout, body: &[u32]) -> Option<i32> {
 }
 
 impl Ramps {
-    /// The cells of a ramp that keeps off `errand.food`, from the head's on.
-    pub fn find(&mut self, layouts: &[Layout; 2], errand: &Errand<'_>) -> Option<Vec<u32>> {
+    /// The cells of a ramp that keeps off `errand.food`, from the head's on. It stops once `work` reaches `limit`.
+    pub fn find(&mut self, layouts: &[Layout; 2], errand: &Errand<'_>, limit: u64) -> Option<Vec<u32>> {
         if !self.starts_with_loop(errand) {
             return None;
         }
+        self.limit = limit;
         let mut walk = std::mem::take(&mut self.walk);
         let strays = layouts.each_ref().map(|layout| last_stray(layout, errand.body).unwrap_or(NO_STRAY));
         let mut tries = (0..=MOST_FREE_MOVES).flat_map(|free_moves| [(free_moves, 0), (free_moves, 1)]);
@@ -80,6 +82,7 @@ impl Ramps {
     ) -> bool {
         let moves = PATIENCE + errand.length;
         let until = self.work + WORK_PER_MOVE * (moves + 4 * errand.length) as u64 + 2 * u64::from(layout.map.len());
+        let until = until.min(self.limit);
         // The moves up to this one are known to keep a loop.
         let mut sound = 0;
         walk.rewind(errand.layout, 0);

@@ -3,7 +3,7 @@
 //! Routes are listed by length, and then in a fixed order. So after the first move of one, the rest of it is listed
 //! again, and the next answer is no longer.
 
-use super::comeback::Comeback;
+use super::comeback::{self, Comeback};
 use super::errand::Errand;
 use super::floods::FAR;
 use super::walk::Walk;
@@ -22,6 +22,8 @@ const MOST_LENGTHS: usize = 3;
 /// For each length, the search compares this many routes, and gives up after this many moves.
 const MOST_ROUTES: usize = 48;
 const PATIENCE: usize = 1024;
+/// It compares fewer if their comebacks could together look at more cells than this, some milliseconds.
+const MOST_WORK: u64 = 280_000;
 /// The cost in moves of each free cell beside the body, and of each move against the streets.
 const RIM: f32 = 0.25;
 const WRONG_WAY: f32 = 0.1;
@@ -83,10 +85,11 @@ impl Shortcuts {
         std::mem::swap(&mut self.to_go, &mut self.moves);
         let is_first_move = |to: u32| walk.release(errand, to) <= 1 && self.to_go[to as usize] < length;
         ways(errand, self.is_free, walk.head(), layout.at(walk.head()).exits).find(|&to| is_first_move(to))?;
+        let most_routes = ((MOST_WORK / comeback::most_work(errand)) as usize).clamp(2, MOST_ROUTES);
         self.untried.clear();
         self.branch(errand, walk, length);
         for _ in 0..PATIENCE + length as usize {
-            let Some((time, cell)) = self.untried.pop().filter(|_| routes.len() < MOST_ROUTES) else {
+            let Some((time, cell)) = self.untried.pop().filter(|_| routes.len() < most_routes) else {
                 break;
             };
             walk.rewind(layout, time);
