@@ -4,7 +4,8 @@
 //! flow of two, which two searches find (Suurballe). A move along it leaves the same loop to be found again, or a cheaper
 //! one, and each step has a price of its own so that loops do not tie. So a snake that asks after every move arrives.
 //!
-//! While there is no such pair, the snake rides its cheapest loop, and so tries each place on it.
+//! While there is no such pair, the snake rides its cheapest loop, and so tries each place on it. Food in a bend
+//! needs some slack, so a second ride keeps a wider gap between the head and the tail.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -15,6 +16,8 @@ use crate::{Direction, Puzzle};
 /// The searches of one answer may settle this many places, and as many more for each cell of the map.
 const EFFORT: u64 = 30_000;
 const EFFORT_PER_CELL: u64 = 6;
+/// The second ride widens its gap to this many cells.
+const WIDE_GAP: usize = 4;
 const UNSEEN: i64 = i64::MAX / 2;
 
 /// A cell has two places, so that only one way can pass from the first to the second.
@@ -74,8 +77,15 @@ struct Search<'a> {
     effort: u64,
 }
 
+/// The loop that the snake rides.
+#[derive(Clone, Copy)]
+pub enum Ride {
+    Cheapest,
+    Wide,
+}
+
 /// The moves to a food, for a snake of at least two cells that owes no growth. They may pass other food first.
-pub fn find(map: &Map, puzzle: &Puzzle) -> Option<Vec<Direction>> {
+pub fn find(map: &Map, puzzle: &Puzzle, ride: Ride) -> Option<Vec<Direction>> {
     let body: VecDeque<_> = puzzle.body().iter().map(|&cell| map.number(cell)).collect();
     let mut is_taken = vec![false; map.sides.len()];
     for cell in puzzle.body().iter().chain(puzzle.closed().iter().map(|(cell, _)| cell)) {
@@ -85,12 +95,17 @@ pub fn find(map: &Map, puzzle: &Puzzle) -> Option<Vec<Direction>> {
     let mut cells = vec![body[0]];
     let mut search =
         Search { map, body, is_taken, before, on_ways: Vec::new(), costs: Default::default(), first_cost: 0, effort };
+    let mut gap = search.cheapest_gap()?;
     for _ in 0..2 * puzzle.body().len() {
         let mut food = puzzle.goals().iter().map(|&food| map.number(food));
         if let Some(way) = food.find_map(|food| search.way_to(food)) {
             return Some(map.directions(&[cells, way].concat()));
         }
-        cells.push(search.ride()?);
+        match ride {
+            Ride::Cheapest => gap = search.cheapest_gap()?,
+            Ride::Wide => search.widen(&mut gap),
+        }
+        cells.push(search.advance(&mut gap));
     }
     None
 }
@@ -103,8 +118,7 @@ impl Search<'_> {
     /// The cells after the head on a loop through `food`, up to that.
     fn way_to(&mut self, food: u32) -> Option<Vec<u32>> {
         let ends @ [head, _] = self.ends();
-        let has_free_side = |&end: &u32| self.map.around(end).any(|side| !self.is_taken[side as usize]);
-        if self.is_taken[food as usize] || !ends.iter().all(has_free_side) {
+        if self.is_taken[food as usize] || !self.is_beside_both(food, ends) {
             return None;
         }
         self.forget_ways();
@@ -114,17 +128,55 @@ impl Search<'_> {
         Some(std::iter::successors(Some(head), toward_food).skip(1).collect())
     }
 
-    /// Moves along the cheapest loop, and returns the head's new cell.
-    fn ride(&mut self) -> Option<u32> {
+    /// Whether free cells lead from `food` to each end. A flood tells that for a small part of what the ways cost.
+    fn is_beside_both(&mut self, food: u32, ends: [u32; 2]) -> bool {
+        if !ends.iter().all(|&end| self.map.around(end).any(|side| !self.is_taken[side as usize])) || self.effort == 0 {
+            return false;
+        }
+        let (mut flooded, mut done, mut is_beside) = (vec![food], 0, [false; 2]);
+        self.is_taken[food as usize] = true;
+        while let Some(&cell) = flooded.get(done).filter(|_| is_beside != [true; 2]) {
+            for next in self.map.around(cell) {
+                is_beside = [is_beside[0] || next == ends[0], is_beside[1] || next == ends[1]];
+                flooded.extend((!std::mem::replace(&mut self.is_taken[next as usize], true)).then_some(next));
+            }
+            done += 1;
+        }
+        flooded.into_iter().for_each(|cell| self.is_taken[cell as usize] = false);
+        self.effort = self.effort.saturating_sub(1 + done as u64 / 6);
+        is_beside == [true; 2]
+    }
+
+    /// The cells of the cheapest loop after the head, up to the tail and with it.
+    fn cheapest_gap(&mut self) -> Option<VecDeque<u32>> {
         let [head, tail] = self.ends();
         self.forget_ways();
         self.add_way(0, tail, [head; 2])?;
-        let next = self.before[head as usize];
+        let toward_tail = |&cell: &u32| (cell != tail).then(|| self.before[cell as usize]);
+        Some(std::iter::successors(Some(head), toward_tail).skip(1).collect())
+    }
+
+    /// Puts a side step of two cells at the start of a narrow gap, if there is room.
+    fn widen(&self, gap: &mut VecDeque<u32>) {
+        let is_free = |cell: u32| !self.is_taken[cell as usize] && !gap.contains(&cell);
+        let turns = self.map.squares(self.body[0]).flat_map(|[one, far, other]| [[one, far, other], [other, far, one]]);
+        let mut side_steps = turns.filter(|&[near, far, next]| next == gap[0] && is_free(near) && is_free(far));
+        if let Some([near, far, _]) = side_steps.next().filter(|_| gap.len() <= WIDE_GAP) {
+            gap.push_front(far);
+            gap.push_front(near);
+        }
+    }
+
+    /// Makes one move along `gap`, and returns the head's new cell.
+    fn advance(&mut self, gap: &mut VecDeque<u32>) -> u32 {
+        let (next, [_, tail]) = (gap[0], self.ends());
         self.body.pop_back();
         self.body.push_front(next);
         self.is_taken[tail as usize] = false;
         self.is_taken[next as usize] = true;
-        Some(next)
+        gap.pop_front();
+        gap.push_back(self.ends()[1]);
+        next
     }
 
     fn forget_ways(&mut self) {

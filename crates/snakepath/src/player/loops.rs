@@ -7,8 +7,9 @@
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::detour::Ride;
 use super::laying::Map;
 use super::{Plan, Promise, Style, detour};
 use crate::engine::state::{Board, SpotSet, Table};
@@ -17,10 +18,10 @@ use crate::random::Rng;
 use crate::{Direction, Fate, Objective, Planner, Position, Puzzle, Route, Tail};
 
 /// The cells that the tries for one answer may look at, some milliseconds, and how many tries there are at most.
-const EFFORT: u64 = 1 << 18;
+const EFFORT: u64 = 1 << 17;
 const MOST_TRIES: usize = 24;
 /// A hasty player gets this share of it.
-const HASTE: u64 = 16;
+const HASTE: u64 = 8;
 
 #[derive(Default)]
 pub struct Loops {
@@ -35,24 +36,55 @@ pub struct Loops {
 impl Loops {
     /// `map` is the puzzle's, unless that is too large.
     pub fn plan(&mut self, puzzle: &Puzzle, map: Option<&Map>, planner: &mut Planner, style: &Style) -> Plan {
-        let mut safe_meal = || planner.solve(puzzle).route().map(|route| route.moves().to_vec());
         let is_classic = puzzle.objective() == Objective::Meal && puzzle.health().is_none() && puzzle.growth() <= 1;
         if !is_classic || !self.has_loop(puzzle, &Position::new(puzzle)) {
-            return best_try(puzzle, safe_meal(), planner);
+            return best_try(puzzle, safe_meal(puzzle, planner), planner);
         }
         let owes = puzzle.snake().len() > puzzle.body().len();
         let map = map.filter(|_| puzzle.body().len() > 1 && !owes);
-        let detour = map.and_then(|map| detour::find(map, puzzle)).and_then(|moves| self.sound_meal(puzzle, moves));
-        let (moves, eats) = match detour.or_else(|| self.sound_meal(puzzle, safe_meal()?)) {
-            Some(meal) => (meal, true),
-            None => self.roam(puzzle, if style.is_hasty { EFFORT / HASTE } else { EFFORT }),
-        };
+        let effort = if style.is_hasty { EFFORT / HASTE } else { EFFORT };
+        // The first two keep to their plan when they are asked again on the way.
+        let meal = self
+            .detour(puzzle, map, Ride::Cheapest)
+            .or_else(|| self.shortest_meal(puzzle, effort))
+            .or_else(|| self.sound_meal(puzzle, safe_meal(puzzle, planner)?))
+            .or_else(|| self.detour(puzzle, map, Ride::Wide));
+        let (moves, eats) = meal.map_or_else(|| self.roam(puzzle, effort), |meal| (meal, true));
         // With a tail that blocks, the only way on may be a meal that closes the gap.
         if moves.is_empty() {
             return best_try(puzzle, None, planner);
         }
         let survives = puzzle.tail() == Tail::Vacates && !(owes && style.has_extra_food);
         Plan { route: Route::new(moves), promise: if survives { Promise::Survives } else { Promise::Neither }, eats }
+    }
+
+    fn detour(&mut self, puzzle: &Puzzle, map: Option<&Map>, ride: Ride) -> Option<Vec<Direction>> {
+        self.sound_meal(puzzle, detour::find(map?, puzzle, ride)?)
+    }
+
+    /// Tries every body that keeps a loop, by breadth. That settles a snake with little room.
+    fn shortest_meal(&mut self, puzzle: &Puzzle, effort: u64) -> Option<Vec<Direction>> {
+        let (mut position, until) = (Position::new(puzzle), self.work + effort);
+        let (mut routes, mut bodies) = (VecDeque::from([Vec::new()]), FxHashSet::default());
+        while let Some(route) = routes.pop_front().filter(|_| self.work < until) {
+            while position.undo().is_some() {}
+            route.iter().try_for_each(|&way| position.play(way)).ok()?;
+            self.work += 16 + (route.len() + position.length()) as u64;
+            for way in Direction::ALL {
+                if position.peek(way).is_err() || !self.play_with_loop(puzzle, &mut position, way) {
+                    continue;
+                }
+                let longer = [&route[..], &[way]].concat();
+                if position.meals() > 0 {
+                    return Some(longer);
+                }
+                if bodies.insert(position.trail().body().collect::<Vec<_>>()) {
+                    routes.push_back(longer);
+                }
+                position.undo();
+            }
+        }
+        None
     }
 
     /// `moves` up to their first meal, if they have one and keep a loop all the way.
@@ -180,6 +212,10 @@ impl Loops {
             false
         })
     }
+}
+
+fn safe_meal(puzzle: &Puzzle, planner: &mut Planner) -> Option<Vec<Direction>> {
+    planner.solve(puzzle).route().map(|route| route.moves().to_vec())
 }
 
 /// With no loop to keep: a safe meal, or a way to go on for ever, or else the move that lasts longest.

@@ -163,6 +163,48 @@ fn promises_hold_with_two_foods_and_with_food_at_any_time() {
     }
 }
 
+/// Whether free cells lead from the head to the tail, round at least three cells.
+fn has_loop(position: &Puzzle) -> bool {
+    let (body, mut paths) = (position.body(), vec![vec![position.head()]]);
+    while let Some(path) = paths.pop() {
+        for next in Direction::ALL.into_iter().filter_map(|way| position.neighbor(path[path.len() - 1], way)) {
+            if next == body[body.len() - 1] && path.len() + body.len() > 3 {
+                return true;
+            } else if position.grid().is_open(next) && !body.contains(&next) && !path.contains(&next) {
+                paths.push([&path[..], &[next]].concat());
+            }
+        }
+    }
+    false
+}
+
+fn can_eat_with_loop(start: &Puzzle) -> bool {
+    let (mut open, mut seen) = (vec![start.clone()], HashSet::new());
+    while let Some(position) = open.pop() {
+        if position.food().is_empty() {
+            return true;
+        }
+        let after = Direction::ALL.into_iter().filter_map(|way| position.after(&[way]).ok());
+        open.extend(after.filter(|next| seen.insert(next.snake().to_vec()) && has_loop(next)));
+    }
+    false
+}
+
+#[test]
+fn a_snake_that_survives_eats_whatever_it_can_without_losing_its_loop() {
+    let mut meals = 0;
+    for board in ["..../.#../..../#...", "...../.#.#./.....", "..#../...../..#..", ".../.../..#/.../..."] {
+        let mut referee = Referee::new(Player::hasty());
+        for start in bodies(board, Tail::Vacates, 1).iter().filter(|body| has_loop(body)).flat_map(served) {
+            if can_eat_with_loop(&start) {
+                referee.arrives(&start);
+                meals += 1;
+            }
+        }
+    }
+    assert!(meals > 3000, "{meals}");
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn promises_hold_on_larger_boards() {
