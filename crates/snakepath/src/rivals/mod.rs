@@ -2,7 +2,6 @@
 
 mod battle;
 #[doc(hidden)]
-#[path = "fitting.rs"]
 pub mod battle_fitting;
 mod bits;
 mod budget;

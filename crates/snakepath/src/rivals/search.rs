@@ -12,7 +12,9 @@ use crate::{Cell, Direction, Limit};
 
 /// A win on turn n is worth this less n, and a loss the negative of that.
 const WIN: i32 = 10 * MOST_WORTH;
+/// Beyond every worth.
 const ENDLESS: i32 = 2 * WIN;
+/// All die together. The search prefers that only to a game that it would seldom win.
 const DRAW: i32 = -2 * UNIT;
 /// The search goes no deeper than this many turns.
 const MOST_DEPTH: u32 = 48;
@@ -22,7 +24,9 @@ const FORCED_DEPTH: u32 = 5;
 const NEAR: u32 = 4;
 /// With this many turns still to search, moves after the first get a cheaper try before a full one.
 const REDUCED_FROM: u32 = 3;
+/// The replies of four rivals.
 const MOST_OPTIONS: usize = 12;
+// The sizes of the two tables that order the steps.
 const HINTS: usize = 1 << 13;
 const MERITS: usize = 1 << 10;
 
@@ -200,6 +204,8 @@ impl<'a> Search<'a> {
     /// Where the rivals can beat every move, the one that the fewest replies beat, and the latest. A rival may even die
     /// on this turn and clear the way.
     fn gamble(&mut self, firsts: &[First], depth: u32) -> Result<Direction, Spent> {
+        // Chances are in thousandths. A reply that does not beat us counts as an even game at best, so that the rivals'
+        // blunders do not tempt us, and one that is not open counts for a hundredth of one that is.
         const EVEN_CHANCE: i32 = 500;
         const PER_TURN: i32 = 30;
         const OPEN_WEIGHT: i32 = 100;
