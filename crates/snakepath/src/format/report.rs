@@ -165,7 +165,7 @@ impl Serialize for MovesReport<'_> {
             "routes" => Some(Object(routes)),
             "escapes" => Some(Object(escapes)),
             "depth" => self.moves.depth(),
-            "assumes" => has_outlook.then_some(["no new food appears"]),
+            "assumes" => has_outlook.then_some(["no new food appears"].as_slice()),
             "limit" => self.moves.limit().map(|limit| limit.name()),
             "unmodelled" => unmodelled(self.case),
             "stats" => self.stats,
