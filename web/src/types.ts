@@ -29,6 +29,7 @@ export interface Puzzle {
   readonly full_health?: number;
   readonly hazards?: readonly Marked[];
   readonly rivals?: readonly { readonly snake: readonly Cell[]; readonly health?: number }[];
+  readonly ruleset?: string;
   readonly wrap?: boolean;
   readonly safe?: boolean;
 }
@@ -59,7 +60,7 @@ export interface Result {
   escape?: { lead: string; loop: string };
 }
 
-/** Among rivals: the move to play, and the shortest route that starts with it, or else that move alone. */
+/** In Battlesnake: the move to play, and the shortest route that starts with it, or else that move alone. */
 export interface Advice {
   move: string;
   route: string;

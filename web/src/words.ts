@@ -4,7 +4,7 @@ import { hasDraftPose, hasDraftQueue } from "./draft";
 import { LINES_FROM } from "./draw";
 import { lensFor, movesOf, routeOf, type Scene } from "./scene";
 import type { Match, State, Tool } from "./store";
-import { type Advice, count, mealsOf, poseLength, type Result, same, sizeOf, type Texts } from "./types";
+import { type Advice, count, mealsOf, poseLength, type Puzzle, type Result, same, sizeOf, type Texts } from "./types";
 import type { Lens } from "./view";
 
 const KEYS = " On the keyboard, arrows move, Space clicks and Shift+arrows drag.";
@@ -46,17 +46,18 @@ function matchInWords({ moves, ending, note, promise }: Match): string {
 
 const sentence = (words: string): string => `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
 
-function adviceInWords({ move, route, arrives }: Advice, result: Result): string {
+function adviceInWords({ move, route, arrives }: Advice, result: Result, { rivals }: Puzzle): string {
+  const advice = `${rivals?.length ? "Among the rivals" : "In this game"}, play ${move}`;
   const isOther = result.route && result.route.charAt(0) !== route.charAt(0);
-  if (!isOther) return `Among the rivals, play ${move}. ${sentence(result.summary)}`;
-  return `Among the rivals, play ${move}${arrives ? ` (${count(route.length, "move")})` : ""}. Shortest: ${result.summary}.`;
+  if (!isOther) return `${advice}. ${sentence(result.summary)}`;
+  return `${advice}${arrives ? ` (${count(route.length, "move")})` : ""}. Shortest: ${result.summary}.`;
 }
 
 export function answerOf({ work: { puzzle }, answer: { result, advice, bounds, failure, remark }, match }: State): string {
   if (match) return matchInWords(match);
   if (hasDraftQueue(puzzle)) return "The queue needs a food to start from. Place one with the Food tool.";
   if (hasDraftPose(puzzle)) return `The pose has ${count(puzzle.pose?.length ?? 0, "segment")}, and needs ${poseLength(puzzle)}. Drag its head.`;
-  if (result && advice) return adviceInWords(advice, result);
+  if (result && advice) return adviceInWords(advice, result, puzzle);
   if (result) return `${sentence(result.summary)} ${remark ?? ""}`.trim();
   if (failure) return `The search failed: ${failure}.`;
   if (!bounds) return "Searching…";

@@ -255,6 +255,7 @@ scenario("every field of a puzzle outlives an edit and a reload", async (page) =
     full_health: 150,
     hazards: [[1, 4, -5]],
     rivals: [{ snake: [[2, 1], [2, 0]], health: 9 }],
+    ruleset: "royale next 7 every 25 damage 14",
     meta: { author: "me" },
   };
   await paste(page, JSON.stringify(puzzle));

@@ -7,7 +7,7 @@ use serde_json::json;
 use snakepath::format::{PlanReport, Report};
 use snakepath::grade::Answer;
 use snakepath::render::Picture;
-use snakepath::{Engine, Outcome, Player, Route, Verdict};
+use snakepath::{Engine, Outcome, Player, Route, Ruleset, Verdict};
 use wasm_bindgen::prelude::*;
 
 use crate::board::{Board, route};
@@ -55,10 +55,10 @@ impl Board {
         Some(planner(seconds).count(&self.0.puzzle, 2).count?.exact()? == 1)
     }
 
-    /// The move that `snakepath moves` picks, with its route; `null` if there is none, or no rival.
+    /// The move that `snakepath moves` picks, with its route; `null` if there is none, or no game of Battlesnake.
     pub fn advice(&self, seconds: f64) -> String {
         let puzzle = &self.0.puzzle;
-        if puzzle.rivals().is_empty() {
+        if puzzle.rivals().is_empty() && puzzle.ruleset() == Ruleset::Standard {
             return "null".into();
         }
         let mut planner = planner(seconds);
