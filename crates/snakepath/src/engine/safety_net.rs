@@ -11,9 +11,12 @@ use crate::{Limit, Puzzle};
 /// The tuned engine's work before the net starts: a few tenths of a millisecond, in which it settles nearly all puzzles.
 const HEAD_START: u64 = 3 << 14;
 /// With a wide frontier, the tuned engine gets one unit of work for each of the net's, and for each this many segments
-/// one more, up to the most.
+/// one more, up to the most. Past [`LONG`] segments that grows with the square.
 const SEGMENTS_PER_SHARE: u64 = 14;
-const MOST_SHARES: u64 = 16;
+const LONG: u64 = 32;
+const MOST_SHARES: u64 = 64;
+/// Up to this many foods of a tour each double the tuned engine's share, as they double the positions of plain search.
+const DOUBLING_FOODS: usize = 4;
 /// The net gives up past this much memory, or half of the limit.
 const MOST_BYTES: usize = 256 << 20;
 
@@ -30,9 +33,9 @@ pub struct SafetyNet<S> {
 
 impl<S: Resumable> SafetyNet<S> {
     pub fn new(search: Option<S>, puzzle: &Puzzle, gives_head_start: bool) -> Self {
-        // Each food of a tour doubles the positions of plain search.
-        let foods = puzzle.meals().min(MOST_SHARES.ilog2() as usize);
-        let wide_shares = ((1 + puzzle.body().len() as u64 / SEGMENTS_PER_SHARE) << foods).min(MOST_SHARES);
+        let length = puzzle.body().len() as u64;
+        let shares = 1 + length / SEGMENTS_PER_SHARE + (length / LONG).pow(2);
+        let wide_shares = (shares << puzzle.meals().min(DOUBLING_FOODS)).min(MOST_SHARES);
         Self { search, wide_shares, matched: if gives_head_start { HEAD_START } else { 0 }, credit: 0 }
     }
 
