@@ -32,6 +32,7 @@ rules! {
     Reversal,
     Memo,
     Sides,
+    TimeWindows,
     Riding,
     Learning,
     Refuter,

@@ -8,6 +8,8 @@ pub mod deadlines;
 pub mod longest_path;
 pub mod loop_room;
 pub mod pocket;
+pub mod sides;
 pub mod targets;
 pub mod time_queue;
+pub mod time_windows;
 pub mod tour;

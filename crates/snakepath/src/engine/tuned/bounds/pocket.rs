@@ -29,7 +29,7 @@ pub struct PocketCell {
     pub spot: Spot,
     /// When the flood came here, and from which cell.
     pub time: u32,
-    from: u32,
+    pub from: u32,
     /// The neighbours in the pocket, or `NONE`.
     pub links: [u32; 4],
     /// A simple path is here no later; and the same if moves that eat are not counted.

@@ -8,8 +8,10 @@ use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::arrivals::Arrivals;
 use crate::engine::tuned::bounds::bottlenecks::Bottlenecks;
 use crate::engine::tuned::bounds::deadlines::Deadlines;
+use crate::engine::tuned::bounds::sides::{Gate, Sides};
 use crate::engine::tuned::context::Context;
 use crate::engine::tuned::tuning::{self, Rule};
+use crate::grid::Spot;
 
 /// After a bottleneck, a stretch of this many moves without another is a room that the snake may be shut in.
 const LEAST_ROOM: u32 = 4;
@@ -17,10 +19,24 @@ const LEAST_ROOM: u32 = 4;
 #[derive(Default)]
 pub struct Fatal {
     bottlenecks: Bottlenecks,
+    sides: Sides,
     pub survival: Survival,
 }
 
 impl Fatal {
+    /// Whether every way from here to `food`, the one target of `deadlines`, cuts off too much of the room to escape in.
+    /// The way must be too short to come to a cell twice.
+    pub fn is_cut_off(&mut self, cx: &mut Context<'_>, deadlines: &Deadlines, food: Spot) -> Result<bool, Halt> {
+        let (gate, mut cx) = (Gate { spot: cx.trail.head(), time: cx.trail.now() }, cx.branch());
+        if !cx.switches.uses(Rule::Sides) || !Sides::suit(&cx, gate, deadlines) {
+            return Ok(false);
+        }
+        cx.trail.leap(food, deadlines.limit());
+        let Some(pocket) = self.survival.closed_pocket(&mut cx)? else { return Ok(false) };
+        let is_cut_off = self.sides.refute(&mut cx, pocket, gate, deadlines)?;
+        Ok(cx.switches.credit(Rule::Sides, is_cut_off))
+    }
+
     /// Leaps through the bottlenecks on the way to the one target of `deadlines`, each as early as it can be passed.
     /// Returns whether all come in time, and no room behind one is too small to live in.
     pub fn pass_bottlenecks(

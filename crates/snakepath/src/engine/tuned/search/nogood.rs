@@ -9,17 +9,18 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::depth_first::ways_on;
 use super::survival::{Aim, Survival};
 use super::tallies::Tallies;
-use crate::Direction;
 use crate::engine::meter::{Halt, Held};
-use crate::engine::state::Trail;
+use crate::engine::state::{Table, Trail};
 use crate::engine::tuned::bounds::pocket::NONE;
 use crate::engine::tuned::bounds::tour::flood::GraphFlood;
-use crate::engine::tuned::bounds::tour::graph::Graph;
+use crate::engine::tuned::bounds::tour::graph::{Graph, Node};
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::tuning::{self, Rule};
 use crate::grid::Spot;
+use crate::{Direction, Objective};
 
 /// Only the latest nogoods of a node are looked at; older ones seldom fit.
 const MOST_TRIED: usize = 48;
@@ -83,6 +84,7 @@ pub struct NogoodSearch {
     latest: FxHashMap<(u32, u32, u32), u32>,
     nogoods: Vec<Nogood>,
     kept: Vec<Cause>,
+    stamps: Table,
     flood: GraphFlood,
     /// The work of the last closer look.
     look_cost: u64,
@@ -197,17 +199,19 @@ impl NogoodSearch {
         Ok(fate)
     }
 
-    /// The moves that keep the deadlines, nearest the end first.
+    /// The moves that keep the deadlines, nearest the end first. The way to a safe meal hugs the walls, to leave room.
     fn order_moves(&self, cx: &mut Context<'_>, routes: Routes<'_>, node: u32) -> u32 {
         let (nodes, time, turn) = (routes.graph.nodes(), cx.trail.now() + 1, cx.rng.below(4) as u32);
         let hinted = routes.hint.get(cx.trail.now() as usize).filter(|_| self.found == 0).map(|&way| way as u32);
         // No route is shorter than the limit, so an end before it is fatal. The end of a pose may need growth first.
         let may_end = time == routes.limit || cx.board.puzzle.pose().is_some();
+        let kills_time = cx.board.puzzle.is_safe() && cx.board.puzzle.objective() == Objective::Meal;
         let mut moves = [0, 1, 2, 3].map(|way| {
             let next = nodes.get(nodes[node as usize].next[way as usize] as usize);
             let next = next
                 .filter(|next| next.release <= time && time + next.to_go <= routes.limit && (may_end || !next.is_end));
-            next.map(|next| (hinted != Some(way), next.to_go, way ^ turn))
+            let rank = |next: &Node| if kills_time { ways_on(cx, next.spot(), |_| true) } else { next.to_go };
+            next.map(|next| (hinted != Some(way), rank(next), way ^ turn))
         });
         moves.sort_unstable();
         moves.into_iter().flatten().rev().fold(0, |untried, (.., way)| untried << 3 | ((way ^ turn) + 1))
@@ -298,12 +302,17 @@ impl NogoodSearch {
             self.forget();
         }
         // Each cell once, with its latest stamp. The node itself says where the head is.
-        self.causes[frame.causes..].sort_unstable_by(|a, b| b.cmp(a));
-        let (start, mut last) = (self.kept.len(), cx.trail.head());
-        for cause in self.causes.drain(frame.causes..).filter(|cause| cause.0 != cx.trail.head()) {
-            if std::mem::replace(&mut last, cause.0) != cause.0 {
-                self.kept.push(cause);
+        self.stamps.reset(&cx.board);
+        for (spot, stamp) in self.causes.drain(frame.causes..).filter(|cause| cause.0 != cx.trail.head()) {
+            if self.stamps.get(spot) < Some(stamp) {
+                self.stamps.set(spot, stamp);
             }
+        }
+        let start = self.kept.len();
+        self.kept.extend(self.stamps.filled().iter().map(|&spot| (spot, self.stamps.or_max(spot))));
+        // The newest cell is the least likely to be shared, so it is compared first.
+        if let Some(newest) = (start..self.kept.len()).max_by_key(|&cause| self.kept[cause].1) {
+            self.kept.swap(start, newest);
         }
         self.causes.extend(&self.kept[start..]);
         let older = self.latest.insert((frame.node, cx.trail.now(), cx.trail.covered()), self.nogoods.len() as u32);

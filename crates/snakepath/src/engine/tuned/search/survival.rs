@@ -123,6 +123,12 @@ impl Survival {
         Ok(self.scout.look_for_room(cx, aim, most_cells)?.is_none())
     }
 
+    /// The head's pocket, measured, unless it is large or the head can walk out of it to a loop.
+    pub fn closed_pocket(&mut self, cx: &mut Context<'_>) -> Result<Option<&Pocket>, Halt> {
+        let flooded = self.scout.look_for_room(cx, Aim::Loop, tuning::longer_look(cx.trail, 0))?;
+        Ok((flooded == Some(Flooded::Closed)).then_some(&self.scout.pocket))
+    }
+
     /// From here on, notes the fence: the cells of the trail that are in the way.
     pub fn start_fence(&mut self, cx: &Context<'_>) {
         self.scout.fence.get_or_insert_default().reset(&cx.board);

@@ -6,6 +6,7 @@
 mod boards;
 mod bounds;
 mod full;
+mod meals;
 mod reasons;
 
 use std::cell::{Cell, RefCell};

@@ -135,18 +135,22 @@ impl Backward {
     /// Whether the head can come to the approach in time, and may survive it. Notes the escape, if it finds one.
     fn may_be_safe(&mut self, cx: &mut Context<'_>, meal: Meal<'_>, effort: u64) -> Result<bool, Halt> {
         self.escape.clear();
+        let is_simple = meal.last - cx.trail.now() < cx.trail.gap();
         let mut cx = cx.branch();
         if !self.flood_to_approach(&mut cx, meal)?
             || !self.fatal.pass_bottlenecks(&mut cx, &self.deadlines, meal.earliest)?
         {
             return Ok(false);
         }
-        let after_meal = cx.trail.mark() + self.approach.len();
+        let mut cx = cx.branch();
         let fate = self.eat(&mut cx, self.approach.len(), meal.last, effort)?;
+        let before_meal = cx.root();
         if fate == Decision::Yes {
-            self.escape.extend(cx.trail.since(after_meal));
+            self.escape.extend(cx.trail.since(before_meal + self.approach.len()));
         }
-        Ok(fate != Decision::No)
+        cx.trail.rewind(before_meal);
+        let may_cut = fate != Decision::No && is_simple && self.approach.len() == 1;
+        Ok(fate != Decision::No && !(may_cut && self.fatal.is_cut_off(&mut cx, &self.deadlines, meal.food)?))
     }
 
     /// Finds the cells that can lead to the front of the approach in time, keeping off the approach and the escape.

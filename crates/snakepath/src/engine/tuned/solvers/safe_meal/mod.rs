@@ -74,7 +74,7 @@ impl SafeMeal {
             Share { quarters: 1, step: Run::look_for_loop },
             Share { quarters: 5, step: Run::search_backward },
             Share { quarters: 2, step: Run::turn_off },
-            Share { quarters: 12, step: Run::search_forward },
+            Share { quarters: 18, step: Run::search_forward },
         ];
         take_turns(cx, &mut Run { tools: self, targets, best, lives: false, has_stages: false }, &shares)
     }
