@@ -67,6 +67,11 @@ def test_a_request_stays_one_as_it_is_played():
     assert snakepath.Puzzle.from_dict(later.to_dict()) == later
 
 
+def test_a_puzzle_tells_its_ruleset():
+    rulesets = [snakepath.Puzzle([".."], [(0, 0)], (0, 1), ruleset=name).ruleset for name in (None, "solo")]
+    assert rulesets == ["standard", "solo"]
+
+
 def test_a_snake_that_started_above_full_health_can_be_stored_later():
     later = snakepath.Puzzle(["." * 160], [(0, 0)], (0, 159), health=200, hazards=[(0, 1, 150), (0, 2, -200)]).play("R")
     for copy in pickle.loads(pickle.dumps(later)), *snakepath.loads(later.to_text()):

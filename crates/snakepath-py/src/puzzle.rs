@@ -233,6 +233,12 @@ impl Puzzle {
         self.0.puzzle.rivals().iter().map(|rival| pairs(&self.0.puzzle, rival.snake.iter().copied())).collect()
     }
 
+    /// The kind of Battlesnake game that it is a position of, as the JSON form writes it.
+    #[getter]
+    fn ruleset(&self) -> String {
+        self.0.puzzle.ruleset().to_string()
+    }
+
     /// How its cells are written: `"row-col"`, `"x-y"` or `"x-y-up"`.
     #[getter]
     fn axes(&self) -> &'static str {
