@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::verdict::count;
 use crate::{Cell, Direction, Escape, Food, Puzzle, Route, Tail};
 
 /// Why a move is illegal.
@@ -32,11 +33,11 @@ pub enum RouteFault {
     Illegal { number: usize, direction: Direction, collision: Collision },
     #[error("move {number} jumps to {cell}, which is not next to the head")]
     Jumps { number: usize, cell: Cell },
-    #[error("the route goes on after it reaches a goal in {moves} moves")]
+    #[error("the route goes on after it reaches a goal in {}", count(moves, "move"))]
     PassesGoal { moves: usize },
     #[error("the route ends at {0}, which is no goal")]
     MissesGoal(Cell),
-    #[error("the route goes on after the tour is done in {moves} moves")]
+    #[error("the route goes on after the tour is done in {}", count(moves, "move"))]
     PassesEnd { moves: usize },
     #[error("the route leaves {left} of the food uneaten, such as that at {cell}")]
     LeavesFood { left: usize, cell: Cell },

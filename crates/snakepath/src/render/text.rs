@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::canvas::{Canvas, Mark, Scene};
 use super::{Picture, Window};
+use crate::verdict::count;
 use crate::{Cell, Direction, Position, Puzzle, Replay};
 
 /// A route that crosses itself is drawn in stretches that do not, up to this many.
@@ -103,7 +104,7 @@ impl Picture<'_> {
         }
         write_panels(&panels, screen, out);
         if done < moves.len() {
-            let _ = writeln!(out, "and {} moves more; play the route to see them", moves.len() - done);
+            let _ = writeln!(out, "and {} more; play the route to see all", count(moves.len() - done, "move"));
         }
         write_letters("", moves, out);
         if let Some(escape) = self.outcome.route().and_then(|route| route.escape()) {
