@@ -24,6 +24,10 @@ const FIRST_FRONTIER: usize = 32;
 /// With this many cells of body, and two for each food of a tour, positions are so few that a wide frontier soon ends.
 const SHORT: usize = 14;
 
+/// Storing a position is this much work. In a tour it is more for each meal, since the table soon outgrows the caches.
+const STORING_WORK: usize = 10;
+const WORK_PER_MEAL: usize = 8;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
     BreadthFirst,
@@ -132,11 +136,12 @@ impl<'a> Tables<'a> {
             return Ok(());
         }
         let moves = self.arrivals[number as usize].moves + 1;
+        let work = STORING_WORK + WORK_PER_MEAL * self.mover.puzzle.meals().min(SHORT);
         for direction in Direction::ALL {
             if !self.mover.step(&self.state, direction, &mut self.next) {
                 continue;
             }
-            account.work(10)?;
+            account.work(work)?;
             self.next.pack(&mut self.key);
             let arrival = Arrival { moves, from: Some((number, direction)) };
             let (reached, is_new) = self.seen.insert(&self.key);
@@ -181,8 +186,10 @@ impl Resumable for Shortest<'_> {
     fn is_narrow(&self) -> bool {
         let (puzzle, begun) = (self.question.puzzle, self.tables.as_ref().filter(|tables| !tables.arrivals.is_empty()));
         let (waiting, seen) = begun.map_or((FIRST_FRONTIER, 0), |tables| (tables.queue.len(), tables.arrivals.len()));
-        puzzle.body().len() + 2 * (puzzle.food().len() + puzzle.queue().len()) <= SHORT
-            || waiting <= 2 + NARROW.0 / puzzle.body().len() + seen / NARROW.1
+        let foods = puzzle.food().len() + puzzle.queue().len();
+        // A long tour has a narrow frontier while its snake is short, and that says nothing of the rest.
+        let share_of_seen = if puzzle.meals() > SHORT / 2 && puzzle.growth() > 0 { 0 } else { seen / NARROW.1 };
+        puzzle.body().len() + 2 * foods <= SHORT || waiting <= 2 + NARROW.0 / puzzle.body().len() + share_of_seen
     }
 
     fn bytes(&self) -> usize {
