@@ -1,4 +1,8 @@
 //! Lets the head wait along the graph of stages, from the position in hand and for the trail as it is now.
+//!
+//! The meals on the way hold the tail back. A cell is free of that only if the tail has left it before one of them, and
+//! then all moves since that meal come after its release. So each move after a meal puts the release off by one, until
+//! all growth is paid.
 
 use super::graph::{Graph, release_after};
 use crate::engine::meter::Halt;
@@ -13,6 +17,8 @@ pub struct GraphFlood {
     marks: Vec<u32>,
     floods: u32,
     queue: TimeQueue,
+    /// For each number of meals to come: the moves for which they have held the tail back at the last, and can in all.
+    held: Vec<(u32, u32)>,
 }
 
 impl GraphFlood {
@@ -30,6 +36,15 @@ impl GraphFlood {
             (self.marks, self.floods) = (vec![0; nodes.len()], 0);
         }
         self.floods += 1;
+        let meals_before = nodes[from as usize].meals;
+        let (mut at_meal, mut in_all) = (0, 0);
+        self.held.clear();
+        self.held.push((0, 0));
+        for &leg in &graph.legs()[meals_before as usize..] {
+            at_meal = in_all.min(at_meal + leg);
+            in_all += cx.board.puzzle.growth();
+            self.held.push((at_meal, in_all));
+        }
         self.queue.clear();
         self.queue.push(cx.trail.now(), from);
         let mut reaches_end = false;
@@ -42,7 +57,8 @@ impl GraphFlood {
                     continue;
                 }
                 *mark = self.floods;
-                let release = release_after(cx, target.spot(), nodes[node as usize].meals - nodes[from as usize].meals);
+                let (at_meal, in_all) = self.held[(target.meals - meals_before) as usize];
+                let release = release_after(cx, target.spot(), in_all.min(at_meal + target.since_meal));
                 let (arrival, deadline) = (cx.board.wait(unhindered, release), limit - target.to_go);
                 if arrival > unhindered {
                     let stamp = cx.trail.least_blocking_stamp(target.spot(), release, deadline);

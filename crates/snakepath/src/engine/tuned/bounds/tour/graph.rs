@@ -38,6 +38,8 @@ pub struct Node {
     /// At least this many moves remain on a route within the limit of [`Graph::set_deadlines`]; else [`FAR`].
     pub to_go: u32,
     pub meals: u32,
+    /// The fewest moves since the last meal, on a route within that limit.
+    pub since_meal: u32,
     /// Whether a route may end here.
     pub is_end: bool,
     /// The node that each move leads to, or `NONE`.
@@ -67,6 +69,8 @@ pub struct Graph {
     index: FxHashMap<Place, u32>,
     stages: Vec<Stage>,
     stage_index: FxHashMap<FoodSet, u32>,
+    /// For each number of meals, the fewest moves from the last of them to the next.
+    legs: Vec<u32>,
     queue: TimeQueue,
     /// It has every node of the routes that are shorter than this.
     horizon: u32,
@@ -77,6 +81,12 @@ impl Graph {
     #[inline]
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
+    }
+
+    /// The fewest moves from meal number `meals` to the next, within the limit of [`Graph::set_deadlines`].
+    #[inline]
+    pub fn legs(&self) -> &[u32] {
+        &self.legs
     }
 
     /// Whether it has all routes of up to `limit` moves.
@@ -144,7 +154,47 @@ impl Graph {
                 link = from.next_in[link as usize % 4];
             }
         }
+        self.measure_legs(cx)?;
         Ok(self.nodes.first().is_some_and(|first| first.to_go < FAR))
+    }
+
+    /// Floods each stage from the meals that start it.
+    fn measure_legs(&mut self, cx: &mut Context<'_>) -> Result<(), Halt> {
+        let Self { nodes, queue, legs, .. } = self;
+        legs.clear();
+        legs.resize(nodes.iter().map(|node| node.meals as usize).max().unwrap_or(0), FAR);
+        if legs.is_empty() {
+            return Ok(());
+        }
+        cx.meter.work(4 * nodes.len())?;
+        nodes.iter_mut().for_each(|node| node.since_meal = FAR);
+        nodes[0].since_meal = 0;
+        queue.clear();
+        queue.push(0, 0);
+        let is_live = |node: &Node| node.to_go < FAR;
+        for from in 0..nodes.len() {
+            let Node { meals, next, .. } = nodes[from];
+            for next in next.into_iter().filter(|&next| next != NONE) {
+                let node = &nodes[next as usize];
+                if is_live(&nodes[from]) && is_live(node) && node.meals > meals && node.since_meal > 0 {
+                    nodes[next as usize].since_meal = 0;
+                    queue.push(0, next);
+                }
+            }
+        }
+        while let Some((since_meal, from)) = queue.pop() {
+            let Node { meals, next, .. } = nodes[from as usize];
+            for next in next {
+                let Some(node) = nodes.get_mut(next as usize).filter(|node| is_live(node)) else { continue };
+                if node.meals > meals {
+                    legs[meals as usize] = legs[meals as usize].min(since_meal + 1);
+                } else if node.since_meal == FAR {
+                    node.since_meal = since_meal + 1;
+                    queue.push(since_meal + 1, next);
+                }
+            }
+        }
+        Ok(())
     }
 }
 
@@ -232,7 +282,18 @@ impl Builder<'_> {
         }
         let (number, is_end) = (self.graph.nodes.len() as u32, to_go == 0);
         let (next, first_in, next_in) = ([NONE; 4], NONE, [NONE; 4]);
-        self.graph.nodes.push(Node { place, release, earliest, to_go, meals, is_end, next, first_in, next_in });
+        self.graph.nodes.push(Node {
+            place,
+            release,
+            earliest,
+            to_go,
+            meals,
+            since_meal: 0,
+            is_end,
+            next,
+            first_in,
+            next_in,
+        });
         self.graph.index.insert(place, number);
         self.graph.queue.push(earliest, number);
         Ok(Some(number))
@@ -285,9 +346,10 @@ impl Builder<'_> {
     }
 }
 
-/// No move before this one may enter `spot` if `meals` more come before it. Each holds the tail back for a move at least.
+/// No move before this one may enter `spot`, if the meals before it hold the tail back for `held` moves. Each holds it
+/// for one at least.
 #[inline]
-pub fn release_after(cx: &Context<'_>, spot: Spot, meals: u32) -> u32 {
+pub fn release_after(cx: &Context<'_>, spot: Spot, held: u32) -> u32 {
     let (release, opens) = (cx.trail.release(spot), cx.trail.opens(spot));
-    if release > opens && cx.trail.meals_delay() { release + meals } else { release }
+    if release > opens && cx.trail.meals_delay() { release + held } else { release }
 }
