@@ -60,8 +60,9 @@ impl FoodLeft {
         (bits & bit != 0).then(|| (first + (bits & (bit - 1)).count_ones()) as usize)
     }
 
+    /// The meals after which the next food on `spot` appears; more than any if there is none.
     #[inline]
-    fn appears(&self, spot: Spot) -> u32 {
+    pub fn appears(&self, spot: Spot) -> u32 {
         self.pile(spot).map_or(NEVER, |pile| self.piles[pile].appears)
     }
 

@@ -18,6 +18,11 @@ pub trait Guide {
     fn release(&self, spot: Spot) -> u32;
     /// Whether the search stops at `spot`, which has that many moves to go.
     fn is_end(&self, spot: Spot, to_go: u32) -> bool;
+    /// One bit for each move that the head may make from `spot`, in the order of [`Board::around`].
+    #[inline]
+    fn exits(&self, _spot: Spot) -> u32 {
+        0b1111
+    }
 }
 
 #[derive(Default)]
@@ -111,11 +116,13 @@ impl Arrivals {
                 return Ok(Some(spot));
             }
             // Unrolled, so that each direction's branches are predicted on their own.
-            let [up, down, left, right] = board.around(spot);
-            self.step(board, guide, up, time + 1);
-            self.step(board, guide, down, time + 1);
-            self.step(board, guide, left, time + 1);
-            self.step(board, guide, right, time + 1);
+            let (around, exits) = (board.around(spot), guide.exits(spot));
+            // A move that is no exit stays where it is, which is never sooner.
+            let to = |way: usize| if exits >> way & 1 != 0 { around[way] } else { spot };
+            self.step(board, guide, to(0), time + 1);
+            self.step(board, guide, to(1), time + 1);
+            self.step(board, guide, to(2), time + 1);
+            self.step(board, guide, to(3), time + 1);
         }
         Ok(None)
     }

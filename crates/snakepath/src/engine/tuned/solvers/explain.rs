@@ -1,15 +1,16 @@
 //! Names what keeps the snake from its end, once it is proved that there is no route. It is the same for every engine.
 
-use super::tour::FirstMeals;
+use super::tour::first_meals::FirstMeals;
 use crate::engine::meter::Halt;
 use crate::engine::state::SpotSet;
 use crate::engine::tuned::bounds::tour::dead_ends::DeadEnds;
 use crate::engine::tuned::context::{Context, Decision};
+use crate::engine::tuned::schedule::{Share, take_turns};
 use crate::grid::Spot;
 use crate::{Cell, Reason};
 
 /// The work of looking for a food that is out of reach: at first about a millisecond for each, and in all a hundred.
-const FIRST_EFFORT: u64 = 1 << 18;
+const FIRST_QUARTERS: u64 = 512;
 const MOST_EFFORT: u64 = 1 << 25;
 
 #[derive(Default)]
@@ -17,6 +18,8 @@ pub struct Explain {
     reached: SpotSet,
     dead_ends: DeadEnds,
     first_meals: FirstMeals,
+    /// The food that the snake is not yet known to reach.
+    suspects: Vec<Cell>,
 }
 
 impl Explain {
@@ -56,19 +59,19 @@ impl Explain {
 
     /// Asks of each food whether the snake can come to it, with ever more effort, until it knows of all.
     fn blame_food(&mut self, cx: &mut Context<'_>) -> Result<Reason, Halt> {
-        let food = cx.trail.food().uneaten().map(|(cell, _)| cell);
-        let (mut open, mut effort): (Vec<Cell>, _) = (food.collect(), FIRST_EFFORT);
-        while !open.is_empty() {
-            for cell in std::mem::take(&mut open) {
-                match self.can_come_to(cx, cx.board.spot(cell), effort)? {
-                    Decision::No => return Ok(Reason::FoodOutOfReach(cell)),
-                    Decision::Open => open.push(cell),
-                    Decision::Yes => {}
-                }
+        self.suspects = cx.trail.food().uneaten().map(|(cell, _)| cell).collect();
+        take_turns(cx, self, &[Share { quarters: FIRST_QUARTERS, step: Self::ask_suspects }])
+    }
+
+    fn ask_suspects(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<Reason>, Halt> {
+        for cell in std::mem::take(&mut self.suspects) {
+            match self.can_come_to(cx, cx.board.spot(cell), effort)? {
+                Decision::No => return Ok(Some(Reason::FoodOutOfReach(cell))),
+                Decision::Open => self.suspects.push(cell),
+                Decision::Yes => {}
             }
-            effort = effort.saturating_mul(4);
         }
-        Ok(Reason::NoTour)
+        Ok(self.suspects.is_empty().then_some(Reason::NoTour))
     }
 
     /// Whether a reason is true of a tour with no route, whichever this file would give.

@@ -106,6 +106,34 @@ pub fn tour(rng: &mut Rng) -> Puzzle {
     puzzle
 }
 
+/// Food that comes one at a time, by ranks or from a queue, in meals so large that the legs are in each other's way.
+pub fn large_meals(rng: &mut Rng, side: u32) -> Puzzle {
+    let (rows, cols, wrap) = (3 + rng.below(side as usize - 2), 3 + rng.below(side as usize - 2), rng.one_in(8));
+    let mut cells: Vec<Cell> = Grid::open(rows, cols).unwrap().cells().collect();
+    let mut take =
+        |count: usize, rng: &mut Rng| (0..count).map(|_| cells.swap_remove(rng.below(cells.len()))).collect();
+    let (meals, walls) = (2 + rng.below(4), rng.below(rows * cols / 8 + 1));
+    let [head, goal, mut food, walls]: [Vec<Cell>; 4] =
+        [1, usize::from(rng.one_in(4)), meals, walls].map(|count| take(count, rng));
+    let grid = Grid::from_fn(rows, cols, |cell| walls.contains(&cell)).unwrap();
+    let (length, room) = (1 + rng.below(rows * cols / 4), rows * cols * 3 / 4);
+    let snake = vec![head[0]; length];
+    let tail = if rng.one_in(2) { Tail::Blocks } else { Tail::Vacates };
+    let board = Puzzle::build(grid.into(), snake, goal, wrap).unwrap().with_tail(tail);
+    let mut position = Position::new(&board);
+    for _ in 0..rng.below(2 * side as usize) {
+        rng.pick(&position.legal_moves().collect::<Vec<_>>()).map(|direction| position.play(direction));
+    }
+    let board = position.to_puzzle().unwrap();
+    let puzzle = if rng.one_in(3) {
+        food[meals - 1] = food[rng.below(meals)];
+        board.with_queue([food[0]], food[1..].to_vec())
+    } else {
+        board.with_food(food.into_iter().zip(0..).map(|(cell, rank)| Food { cell, rank }))
+    };
+    puzzle.unwrap().with_growth(((room - length) / meals).saturating_sub(rng.below(4)) as u32).unwrap()
+}
+
 /// A cramped board inside a larger one, across the edge of a word where there is one, with corridors that lead out.
 /// The sizes take in each layout of the small board's flood, and rows of several words.
 pub fn wide(rng: &mut Rng) -> Puzzle {

@@ -8,6 +8,7 @@ mod bounds;
 mod full;
 mod meals;
 mod reasons;
+mod tours;
 
 use std::cell::{Cell, RefCell};
 use std::time::Duration;

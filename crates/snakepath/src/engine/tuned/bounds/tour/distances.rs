@@ -35,6 +35,13 @@ impl Distances {
         }
     }
 
+    /// The distance as far as the flood has come, and a lower bound beyond.
+    #[inline]
+    pub fn at_least(&self, spot: Spot) -> u32 {
+        let frontier = || self.table.filled().get(self.done).map_or(FAR, |&next| self.table.or_max(next) + 1);
+        self.table.get(spot).unwrap_or_else(frontier)
+    }
+
     /// The cell that comes at this place in the order of distance, with its distance.
     #[inline]
     pub fn nth(&mut self, board: &Board<'_>, place: usize, meter: &mut Meter) -> Result<Option<(Spot, u32)>, Halt> {

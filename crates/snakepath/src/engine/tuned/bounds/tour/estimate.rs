@@ -3,8 +3,10 @@
 use super::dead_ends::DeadEnds;
 use super::distances::{Distances, FAR};
 use super::food_order::{FoodOrder, FoodSet, members};
+use super::prices::{Menu, Prices};
 use crate::engine::meter::Halt;
 use crate::engine::tuned::context::Context;
+use crate::engine::tuned::tuning::Rule;
 use crate::grid::Spot;
 
 #[derive(Default)]
@@ -24,6 +26,13 @@ pub struct Estimate {
 impl Estimate {
     /// The most food that it takes.
     pub const MOST_FOOD: usize = FoodSet::BITS as usize;
+
+    /// Whether it takes the food that is left, with floods that fit into `bytes`. A route of `moves` limits their size.
+    pub fn fits(cx: &Context<'_>, moves: Option<u32>, bytes: usize) -> bool {
+        let within_reach = moves.map_or(u64::MAX, |moves| 2 * u64::from(moves).pow(2));
+        let (foods, flooded) = (cx.trail.food().left(), within_reach.min(cx.board.spots() as u64));
+        foods <= Self::MOST_FOOD && 8 * flooded * foods as u64 <= bytes as u64
+    }
 
     /// Food in a dead end is put last.
     pub fn prepare(&mut self, cx: &mut Context<'_>, dead_ends: Option<&DeadEnds>) -> Result<(), Halt> {
@@ -64,6 +73,15 @@ impl Estimate {
         self.order.earlier = (0..foods).map(|food| set_of(&|other| is_before(other, food))).collect();
         self.order.hidden = (0..=foods).map(|left| set_of(&|food| appears[food] + left > puzzle.meals())).collect();
         self.order.to_end = to_end;
+        self.order.prices = None;
+        // With one food at a time there is no order to choose.
+        if !puzzle.queue().is_empty() && puzzle.food().len() > 1 && foods > 0 && cx.switches.uses(Rule::Prices) {
+            let meals = cx.trail.food().meals();
+            let appears: Vec<_> = appears.iter().map(|appears| appears.saturating_sub(meals) as u32).collect();
+            let FoodOrder { matrix, to_end, prices, .. } = &mut self.order;
+            let menu = Menu { matrix, from_start: &from_head, to_end, appears: &appears };
+            prices.insert(Prices::default()).fit(menu, &mut cx.meter)?;
+        }
         self.order.start(&from_head, &mut cx.meter)
     }
 

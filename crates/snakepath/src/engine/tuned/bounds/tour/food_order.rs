@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::distances::FAR;
 use super::one_tree::{Matrix, OneTree, SCALE, in_moves};
+use super::prices::Prices;
 use crate::engine::meter::{Halt, Held, Meter};
 
 /// One bit for each food.
@@ -26,6 +27,8 @@ pub struct FoodOrder {
     pub earlier: Vec<FoodSet>,
     /// For each number of foods that are left, those that have not yet appeared.
     pub hidden: Vec<FoodSet>,
+    /// With a queue, they take the place of the 1-tree, which knows nothing of when food appears.
+    pub prices: Option<Prices>,
     one_tree: OneTree,
     trees: FxHashMap<FoodSet, i64>,
     /// A lower bound for a set and a food to start from, and whether it is exact.
@@ -50,7 +53,7 @@ impl FoodOrder {
         self.trees.clear();
         self.known.clear();
         self.one_tree.reset(foods.len());
-        if foods.len() >= LEAST_FOR_PENALTIES {
+        if foods.len() >= LEAST_FOR_PENALTIES && self.prices.is_none() {
             let steps = ASCENT_STEPS_PER_FOOD * foods.len() as u32;
             self.one_tree.ascend(&self.matrix, &foods, [from_head, &self.to_end], steps, meter)?;
         }
@@ -82,10 +85,19 @@ impl FoodOrder {
         if is_exact || known > cap {
             return Ok(known);
         }
-        let (tree, mut least) = (self.tree(left, meter)?, FAR);
+        // The part of the bound that is the same whichever food comes next.
+        let shared = match &self.prices {
+            Some(prices) => members(left).map(|food| prices.of_food[food]).sum(),
+            None => self.tree(left, meter)?,
+        };
+        let mut least = FAR;
         for next in members(self.next_of(left)) {
             let (leg, cap) = (self.matrix.row(food)[next], cap.min(least.saturating_sub(1)));
-            let mut length = leg.max(in_moves(i64::from(leg) * SCALE + self.one_tree.penalties[next] + tree));
+            let after = match &self.prices {
+                Some(prices) => prices.after(self.matrix.foods - left.count_ones() as usize, next),
+                None => self.one_tree.penalties[next],
+            };
+            let mut length = leg.max(in_moves(i64::from(leg) * SCALE + after + shared));
             if length <= cap {
                 length = length.max(leg + self.rest(next, left ^ 1 << next, cap - leg, meter)?);
             }

@@ -7,3 +7,6 @@ pub mod flood;
 pub mod food_order;
 pub mod graph;
 pub mod one_tree;
+pub mod prices;
+pub mod timetable;
+pub mod ways;

@@ -41,7 +41,7 @@ impl Itinerary {
         let (groups, appears, mut at) = (legs.groups.clone(), legs.appears.clone(), legs.head());
         self.order = vec![at];
         self.places = vec![0; groups.len() + 2];
-        for (meals, &group) in (0..).zip(&groups) {
+        for (meals, &group) in (cx.trail.food().meals() as u32..).zip(&groups) {
             let is_there = |food: usize| groups[food] == group && appears[food] <= meals;
             let is_wanted = |food: Stop| self.places[food as usize] == 0 && is_there(food as usize);
             let near = legs.nearest(at).map(|(food, _)| food).find(|&food| is_wanted(food));
@@ -116,7 +116,7 @@ impl Improver<'_, '_> {
     /// Whether the foods from one place to another may be put in any order.
     fn is_free(&self, from: usize, to: usize) -> bool {
         let group = |place: usize| self.legs.groups.get(self.tour.order[place] as usize);
-        let is_there = |&food: &Stop| (self.legs.appears[food as usize] as usize) < from;
+        let is_there = |&food: &Stop| (self.legs.appears[food as usize] as usize) < self.cx.trail.food().meals() + from;
         let is_one_group = from <= to && to - from < REACH && group(from).is_some() && group(from) == group(to);
         is_one_group && (self.cx.board.puzzle.queue().is_empty() || self.tour.order[from..=to].iter().all(is_there))
     }

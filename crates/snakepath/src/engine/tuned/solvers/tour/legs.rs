@@ -50,7 +50,7 @@ impl Guide for Toward<'_> {
 pub struct Legs {
     /// The foods in the order that they appear, and then the head.
     pub spots: Vec<Spot>,
-    /// For each food, the meals from here after which it appears.
+    /// For each food, the meals after which it appears.
     pub appears: Vec<u32>,
     /// All foods of one group come before all of the next.
     pub groups: Vec<u32>,
@@ -74,6 +74,11 @@ impl Legs {
         self.groups.len() as Stop
     }
 
+    /// Whether the food can be eaten in more than one order.
+    pub fn has_choice(&self) -> bool {
+        self.groups.windows(2).any(|pair| pair[0] == pair[1])
+    }
+
     pub fn head(&self) -> Stop {
         self.foods()
     }
@@ -95,7 +100,7 @@ impl Legs {
         let (board, puzzle) = (cx.board, cx.board.puzzle);
         cx.meter.afford(puzzle.meals() * BYTES_PER_STOP)?;
         let meals = cx.trail.food().meals() as u32;
-        let food = cx.trail.food().uneaten().map(|(cell, appears)| (board.spot(cell), appears.saturating_sub(meals)));
+        let food = cx.trail.food().uneaten().map(|(cell, appears)| (board.spot(cell), appears));
         let mut food: Vec<_> = food.map(|(spot, appears)| (is_last(spot), appears, spot)).collect();
         food.sort_unstable();
         self.spots = food.iter().map(|food| food.2).chain([cx.trail.head()]).collect();
@@ -104,7 +109,7 @@ impl Legs {
         let mut group = 0;
         for (index, &(is_last, appears, _)) in food.iter().enumerate() {
             // A food that appears only after as many meals as there are foods before it comes after them all.
-            group += u32::from(index > 0 && (appears as usize >= index || is_last != food[index - 1].0));
+            group += u32::from(index > 0 && (appears >= meals + index as u32 || is_last != food[index - 1].0));
             self.groups.push(group);
         }
         self.by_spot = food.iter().map(|food| food.2).zip(0..).collect();

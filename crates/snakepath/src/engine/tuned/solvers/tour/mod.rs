@@ -1,35 +1,47 @@
 //! Tours: eat all the food, then reach a goal or a pose.
 //!
-//! Two searches take turns. The exact one raises the lower bound until it finds a route; it needs few enough foods to
-//! reckon with their sets. The other finds a good order of any number of foods, and lays a route along it.
+//! Two exact searches raise the lower bound: one over moves, for few enough foods to reckon with their sets, and one
+//! over conflicts, for food in a fixed order. Beams and a cycle through all cells find routes, for any number of foods,
+//! and the search over moves then improves their endings.
 
+mod beam;
+pub mod conflicts;
+mod cycle;
+mod endings;
+mod finder;
+pub mod first_meals;
 mod itinerary;
-mod laying;
 mod legs;
 
-use self::itinerary::Itinerary;
-use self::laying::Laying;
-use self::legs::Legs;
-use super::shortest::Shortest;
+use self::conflicts::Conflicts;
+use self::cycle::Cycle;
+use self::endings::Endings;
+use self::finder::Finder;
+use self::first_meals::{Bounded, FirstMeals};
 use super::staged::Staged;
+use crate::Cell;
 use crate::engine::Proof;
 use crate::engine::best::Best;
 use crate::engine::meter::Halt;
-use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::bounds::tour::dead_ends::DeadEnds;
-use crate::engine::tuned::bounds::tour::distances::FAR;
 use crate::engine::tuned::bounds::tour::estimate::Estimate;
 use crate::engine::tuned::context::{Context, Decision};
-use crate::engine::tuned::search::survival::Survival;
+use crate::engine::tuned::schedule::{Share, take_turns};
+use crate::engine::tuned::search::survival::{Aim, Survival};
 use crate::engine::tuned::tuning::Rule;
-use crate::grid::Spot;
 
-/// A tour has more to set up than a route, so its first round is this many times as long.
-const FIRST_ROUND: u64 = 64;
-/// Up to this many foods the exact search mostly wins, and gets this many times the work of the other. With more, it
-/// gets that much less.
+/// A search that is unlikely to settle the tour gets this many times less than its share, and while one is likely to,
+/// the finding of routes gets this many times less.
+const DISFAVOUR: u64 = 8;
+const DISFAVOUR_OF_FINDING: u64 = 3;
+/// The search over moves is unlikely to if the puzzle starts with more foods than this, or if the best route is more than
+/// this many moves above the bound.
 const FEW_FOODS: usize = 32;
-const FAVOUR: u64 = 8;
+const SMALL_GAP: u32 = 20;
+/// The search over conflicts is the likelier one with legs this long on average, and is unlikely to if the best route is
+/// above the bound by more than this part of it.
+const LONG_LEG: usize = 16;
+const SMALL_PART: u32 = 4;
 
 #[derive(Default)]
 pub struct Tour {
@@ -37,23 +49,24 @@ pub struct Tour {
     estimate: Estimate,
     staged: Staged,
     first_meals: FirstMeals,
-    legs: Legs,
-    itinerary: Itinerary,
-    laying: Laying,
+    conflicts: Conflicts,
+    cycle: Cycle,
+    finder: Finder,
+    endings: Endings,
     survival: Survival,
 }
 
-/// The steps of setting up that are done. Each is tried again in later rounds until its effort is enough.
-#[derive(Default)]
-struct Ready {
-    dead_ends: bool,
-    estimate: bool,
-    itinerary: bool,
+/// One tour that is being solved. A step that sets something up is tried again until its effort is enough.
+struct Run<'a> {
+    tools: &'a mut Tour,
+    best: &'a mut Best,
+    has_dead_ends: bool,
+    has_estimate: bool,
 }
 
 impl Tour {
     pub fn solve(&mut self, cx: &mut Context<'_>, best: &mut Best) -> Result<Proof, Halt> {
-        let (board, puzzle, foods) = (cx.board, cx.board.puzzle, cx.trail.food().left());
+        let (board, puzzle) = (cx.board, cx.board.puzzle);
         cx.count_node()?;
         if cx.trail.is_done(&board) {
             let (end, mut cx) = (cx.trail.mark(), cx.branch());
@@ -62,148 +75,134 @@ impl Tour {
             }
             return Ok(best.conclude());
         }
-        best.set_parity(board.parity(puzzle.ends().iter().copied()));
-        best.raise(cx.trail.now() + foods as u32);
-        let mut effort = if cx.switches.uses(Rule::HeadStart) { FIRST_ROUND * cx.first_effort() } else { 1 };
-        let mut ready = Ready::default();
-        loop {
-            let (exact, any_time) =
-                if foods <= FEW_FOODS { (effort, effort / FAVOUR) } else { (effort / FAVOUR, effort) };
-            if !ready.dead_ends
-                && let Some(reason) = cx.turn(effort, |cx| self.dead_ends.survey(cx))?
-            {
-                ready.dead_ends = true;
-                if reason.is_some() {
-                    return Ok(Proof::Exhausted);
-                }
-            }
-            if foods <= Estimate::MOST_FOOD
-                && let Some(proof) = self.prove(cx, &mut ready, exact, best)?
-            {
-                return Ok(proof);
-            }
-            if let Some(proof) = self.improve(cx, &mut ready, any_time, best)? {
-                return Ok(proof);
-            }
-            effort *= 2;
+        best.set_parity(parity(cx));
+        best.raise(cx.trail.now() + cx.trail.food().left() as u32);
+        self.conflicts.start(cx);
+        self.finder.start();
+        self.endings.start();
+        let shares = [
+            Share { quarters: 256, step: Run::survey },
+            Share { quarters: 256, step: Run::search_moves },
+            Share { quarters: 256, step: Run::search_conflicts },
+            Share { quarters: 256, step: Run::find_routes },
+            Share { quarters: 256, step: Run::follow_cycle },
+            Share { quarters: 96, step: Run::improve_ending },
+        ];
+        let mut run = Run { tools: self, best, has_dead_ends: false, has_estimate: false };
+        take_turns(cx, &mut run, &shares)
+    }
+}
+
+impl Run<'_> {
+    fn survey(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<Proof>, Halt> {
+        if self.has_dead_ends {
+            // With parts switched off, this may be all the work of a round.
+            return cx.meter.work(64).map(|()| None);
         }
+        let survey = cx.turn(effort, |cx| self.tools.dead_ends.survey(cx))?;
+        self.has_dead_ends = survey.is_some();
+        Ok(survey.flatten().map(|_reason| Proof::Exhausted))
     }
 
-    fn prove(
-        &mut self,
-        cx: &mut Context<'_>,
-        ready: &mut Ready,
-        effort: u64,
-        best: &mut Best,
-    ) -> Result<Option<Proof>, Halt> {
-        if !ready.estimate {
-            // Its floods may not fit where the other search's do.
-            let side = best.upper().map_or(usize::MAX, |upper| upper as usize);
-            let bytes = cx.board.spots().min(side.saturating_mul(side).saturating_mul(2)) * cx.trail.food().left() * 8;
-            let dead_ends = ready.dead_ends.then_some(&self.dead_ends);
-            let is_affordable = bytes <= cx.meter.limits.memory / 2;
-            if !is_affordable || cx.turn(effort, |cx| self.estimate.prepare(cx, dead_ends))?.is_none() {
+    /// Whether the search over conflicts is at work on legs that suit it.
+    fn has_long_legs(&self, cx: &Context<'_>) -> bool {
+        self.tools.conflicts.bound().is_some() && self.best.lower() as usize >= LONG_LEG * cx.trail.food().left()
+    }
+
+    fn is_gap_within(&self, moves: u32) -> bool {
+        self.best.upper().is_none_or(|upper| upper - self.best.lower() <= moves)
+    }
+
+    fn is_near_proof(&self, cx: &Context<'_>) -> bool {
+        let has_few_foods = cx.board.puzzle.food().len() <= FEW_FOODS && cx.trail.food().left() <= Estimate::MOST_FOOD;
+        has_few_foods && self.is_gap_within(SMALL_GAP)
+    }
+
+    fn search_moves(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<Proof>, Halt> {
+        let beams_need_prices = !self.has_estimate && !cx.board.puzzle.queue().is_empty();
+        let is_favoured = beams_need_prices || self.is_near_proof(cx) && !self.has_long_legs(cx);
+        let effort = if is_favoured { effort } else { effort / DISFAVOUR };
+        let Tour { dead_ends, estimate, staged, first_meals, .. } = &mut *self.tools;
+        if !self.has_estimate {
+            if !Estimate::fits(cx, self.best.upper(), cx.meter.limits.memory / 2) {
                 return Ok(None);
             }
-            ready.estimate = true;
-            self.staged.start();
-            self.first_meals.start(&self.estimate);
-        } else {
-            match self.first_meals.bound(cx, &mut self.estimate, effort / 4)? {
-                Bounded::OutOfReach => return Ok(Some(Proof::Exhausted)),
-                Bounded::Raised => self.staged.start(),
+            let dead_ends = self.has_dead_ends.then_some(&*dead_ends);
+            self.has_estimate = cx.turn(effort, |cx| estimate.prepare(cx, dead_ends))?.is_some();
+            if !self.has_estimate {
+                return Ok(None);
+            }
+            staged.start();
+            first_meals.start(estimate);
+        } else if cx.switches.uses(Rule::FirstMeals) {
+            match first_meals.bound(cx, estimate, effort / 4)? {
+                Bounded::OutOfReach => {
+                    cx.switches.fire(Rule::FirstMeals);
+                    return Ok(Some(Proof::Exhausted));
+                }
+                Bounded::Raised => staged.start(),
                 Bounded::Same => {}
             }
         }
-        self.staged.advance(cx, &mut self.estimate, (None, effort), None, best)
+        staged.advance(cx, estimate, (None, effort), None, self.best)
     }
 
-    fn improve(
-        &mut self,
-        cx: &mut Context<'_>,
-        ready: &mut Ready,
-        effort: u64,
-        best: &mut Best,
-    ) -> Result<Option<Proof>, Halt> {
-        if !ready.itinerary {
-            self.legs.measure(cx, |spot| ready.dead_ends && self.dead_ends.holds(spot))?;
-            if !self.itinerary.start(cx, &mut self.legs)? {
-                return Ok(Some(Proof::Exhausted));
-            }
-            ready.itinerary = true;
+    fn search_conflicts(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<Proof>, Halt> {
+        let keeps_up = self.tools.conflicts.bound().is_some_and(|bound| bound >= self.best.lower());
+        let effort = match self.is_gap_within(self.best.lower() / SMALL_PART) {
+            true if self.has_long_legs(cx) => 2 * effort,
+            true if keeps_up => effort,
+            _ => effort / DISFAVOUR,
+        };
+        self.tools.conflicts.advance(cx, effort, self.best)?;
+        cx.switches.credit(Rule::Conflicts, self.best.proof().is_some());
+        Ok(self.best.proof())
+    }
+
+    fn find_routes(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<Proof>, Halt> {
+        let effort = if self.is_near_proof(cx) { effort / DISFAVOUR_OF_FINDING } else { effort };
+        let Tour { dead_ends, estimate, finder, .. } = &mut *self.tools;
+        let dead_ends = self.has_dead_ends.then_some(&*dead_ends);
+        let prices = estimate.order.prices.as_ref().filter(|_| self.has_estimate);
+        finder.advance(cx, dead_ends, prices, effort, self.best)
+    }
+
+    fn improve_ending(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<Proof>, Halt> {
+        if cx.switches.uses(Rule::Endings) {
+            self.tools.endings.advance(cx, effort, self.best)?;
         }
-        // Each food gets a look, however many there are, before a route is laid.
-        let least = if best.upper().is_none() { 1024 * u64::from(self.legs.foods()) } else { 0 };
-        self.itinerary.improve(cx, &mut self.legs, effort.max(least))?;
-        let bound = self.legs.lower_bound(cx, effort / 4)?;
-        if bound >= FAR {
-            return Ok(Some(Proof::Exhausted));
+        Ok(self.best.proof())
+    }
+
+    fn follow_cycle(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<Proof>, Halt> {
+        if self.best.upper().is_none() && cx.switches.uses(Rule::Cycle) {
+            self.tools.cycle.offer_route(cx, effort / 2, self.best)?;
+            cx.switches.credit(Rule::Cycle, self.best.upper().is_some());
         }
-        best.raise(cx.trail.now() + bound);
-        let until = cx.meter.spent() + effort / 2;
-        while best.proof().is_none() {
-            let food = self.itinerary.foods().iter().map(|&food| self.legs.spots[food as usize]);
-            self.laying.lay(cx, food, effort / 16, best)?;
-            cx.meter.work(64)?;
-            if cx.meter.spent() >= until {
-                break;
-            }
-        }
-        Ok(best.proof())
+        Ok(self.best.proof())
     }
 }
 
-/// The exact search for one goal, aimed at each food. It sees the long waits that a tight pocket forces.
-#[derive(Default)]
-pub struct FirstMeals {
-    shortest: Shortest,
-    targets: Targets,
-    is_settled: Vec<bool>,
+/// The length of every route modulo 2, if all cells on which one can end have one colour.
+fn parity(cx: &Context<'_>) -> Option<u32> {
+    let (puzzle, food) = (cx.board.puzzle, cx.trail.food());
+    if !puzzle.ends_anywhere() {
+        return cx.board.parity(puzzle.ends().iter().copied());
+    }
+    // If the last foods to appear do so only once the rest is gone, one of them is the last meal.
+    let last_to_appear = food.uneaten().map(|(_, appears)| appears as usize).max()?;
+    let comes_last = |&(_, appears): &(Cell, u32)| appears as usize == last_to_appear;
+    let is_rest_gone = last_to_appear + food.uneaten().filter(comes_last).count() == puzzle.meals();
+    cx.board.parity(food.uneaten().filter(|food| !is_rest_gone || comes_last(food)).map(|(cell, _)| cell))
 }
 
-enum Bounded {
-    OutOfReach,
-    Raised,
-    Same,
-}
-
-impl FirstMeals {
-    fn start(&mut self, estimate: &Estimate) {
-        self.is_settled.clear();
-        self.is_settled.resize(estimate.food.len(), false);
+/// Offers the trail if the tour is done there and, where the snake must survive, this much effort finds an escape.
+fn offer_if_done(cx: &mut Context<'_>, survival: &mut Survival, effort: u64, best: &mut Best) -> Result<bool, Halt> {
+    let (end, mut cx) = (cx.trail.mark(), cx.branch());
+    let is_route = cx.trail.is_done(&cx.board)
+        && (!cx.board.puzzle.is_safe() || survival.search(&mut cx, Aim::Loop, effort)? == Decision::Yes);
+    if is_route {
+        cx.offer(best, end);
     }
-
-    fn bound(&mut self, cx: &mut Context<'_>, estimate: &mut Estimate, effort: u64) -> Result<Bounded, Halt> {
-        let (mut bounded, share) = (Bounded::Same, effort / estimate.food.len().max(1) as u64);
-        for food in 0..estimate.food.len() {
-            if self.is_settled[food] {
-                continue;
-            }
-            let (proof, best) = self.reach(cx, estimate.food[food], share)?;
-            let lower = best.lower();
-            self.is_settled[food] = proof.is_some();
-            if matches!(proof, Some(Proof::Walled | Proof::Exhausted)) {
-                return Ok(Bounded::OutOfReach);
-            } else if lower > estimate.not_before[food] {
-                (estimate.not_before[food], bounded) = (lower, Bounded::Raised);
-            }
-        }
-        Ok(bounded)
-    }
-
-    pub fn can_reach(&mut self, cx: &mut Context<'_>, spot: Spot, effort: u64) -> Result<Decision, Halt> {
-        Ok(match self.reach(cx, spot, effort)? {
-            (_, best) if best.upper().is_some() => Decision::Yes,
-            (Some(_), _) => Decision::No,
-            (None, _) => Decision::Open,
-        })
-    }
-
-    /// What this much work proves of the way to `spot`.
-    fn reach(&mut self, cx: &mut Context<'_>, spot: Spot, effort: u64) -> Result<(Option<Proof>, Best), Halt> {
-        let mut best = Best::default();
-        self.targets.set(&cx.board, [cx.board.cell(spot)].into_iter());
-        let proof = cx.turn(effort, |cx| self.shortest.solve(cx, &mut self.targets, &mut best))?;
-        Ok((proof, best))
-    }
+    Ok(is_route)
 }
