@@ -53,7 +53,7 @@ pub const SHAPES: [(&str, Shape); 6] = [
     ("scattered", scattered),
     ("open", open),
 ];
-pub const TWISTS: [(&str, Twist); 8] = [
+pub const TWISTS: [(&str, Twist); 12] = [
     ("plain", |_, puzzle| Some(puzzle)),
     ("safe", |_, puzzle| Some(puzzle.with_safe(true))),
     ("doors", doors),
@@ -62,6 +62,10 @@ pub const TWISTS: [(&str, Twist); 8] = [
     ("tour", tour),
     ("hazards", hazards),
     ("trap", trap),
+    ("exit in a dead end", exit_in_dead_end),
+    ("outgrown", outgrown),
+    ("pose", pose),
+    ("one line", one_line),
 ];
 
 fn grid(rows: u32, cols: u32, is_wall: impl FnMut(Cell) -> bool) -> Grid {
@@ -151,14 +155,61 @@ fn hazards(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
     puzzle.with_safe(dice.one_in(2)).with_health(Some(dice.scale(200))).ok()?.with_hazards(hazards).ok()
 }
 
-/// More food, in a dead end near the head.
-fn trap(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
-    let (bait, mut grid, way) =
-        (dice.open_cell(puzzle.grid(), puzzle.head()), (**puzzle.grid()).clone(), dice.below(4) as usize);
+/// The puzzle with walls on three sides of one more goal, near the head.
+fn with_dead_end(dice: &mut Dice, puzzle: &Puzzle) -> Option<Puzzle> {
+    let bait = dice.open_cell(puzzle.grid(), puzzle.head());
+    let (mut grid, way) = ((**puzzle.grid()).clone(), dice.below(4) as usize);
     let walls = (1..4).filter_map(|turn| puzzle.neighbor(bait, Direction::ALL[way ^ turn]));
     walls.filter(|wall| !puzzle.body().contains(wall)).for_each(|wall| grid.set_wall(wall, true));
-    let trapped = Puzzle::build(grid.into(), puzzle.snake().to_vec(), vec![bait, puzzle.goals()[0]], puzzle.wraps());
+    let trapped = Puzzle::build(grid.into(), puzzle.snake().to_vec(), vec![bait], puzzle.wraps());
     Some(trapped.ok()?.with_tail(puzzle.tail()).with_safe(true))
+}
+
+/// More food, in a dead end.
+fn trap(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
+    let trapped = with_dead_end(dice, &puzzle)?;
+    let goals = [trapped.goals()[0], puzzle.goals()[0]];
+    trapped.with_goals(goals).ok()
+}
+
+fn exit_in_dead_end(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
+    with_dead_end(dice, &puzzle)?.with_food(food(dice, &puzzle, 4)).ok()
+}
+
+fn open_cells(puzzle: &Puzzle) -> impl Iterator<Item = Cell> {
+    puzzle.grid().cells().filter(|&cell| puzzle.grid().is_open(cell))
+}
+
+/// Meals after which the snake is about as long as the board has cells, and must survive.
+fn outgrown(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
+    let (food, room) = (food(dice, &puzzle, 4), open_cells(&puzzle).count() - puzzle.body().len());
+    let growth = room.div_ceil(food.len()) as u32 + dice.below(2);
+    let puzzle = if food.len() == 1 { puzzle.with_goals(food) } else { puzzle.with_food(food) };
+    puzzle.ok()?.with_safe(true).with_growth(growth).ok()
+}
+
+fn pose(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
+    let start = dice.open_cell(puzzle.grid(), puzzle.head());
+    let pose = random_snake(dice, puzzle.grid(), puzzle.wraps(), start, puzzle.snake().len());
+    puzzle.with_goals::<Cell>([]).ok()?.with_pose(pose).ok().filter(|puzzle| puzzle.check().is_ok())
+}
+
+/// Food on every cell.
+fn one_line(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
+    let food: Vec<_> = open_cells(&puzzle).filter(|cell| !puzzle.body().contains(cell)).collect();
+    let goals = puzzle.goals()[..dice.below(2) as usize].to_vec();
+    puzzle.with_food(food).ok()?.with_goals(goals).ok()
+}
+
+/// A snake of at most `length` cells whose tail is on `start`.
+fn random_snake(dice: &mut Dice, grid: &Grid, wrap: bool, start: Cell, length: usize) -> Vec<Cell> {
+    let mut snake = vec![start];
+    for _ in 0..4 * length {
+        let next = grid.neighbor(snake[0], Direction::ALL[dice.below(4) as usize], wrap);
+        let next = next.filter(|next| grid.is_open(*next) && !snake.contains(next) && snake.len() < length);
+        next.into_iter().for_each(|next| snake.insert(0, next));
+    }
+    snake
 }
 
 /// A board of this shape with a snake and a goal, if a snake fits.
@@ -167,12 +218,8 @@ pub fn board(dice: &mut Dice, shape: Shape) -> Option<Puzzle> {
     let cols = if dice.one_in(2) { rows } else { 2 + dice.scale(300) };
     let (grid, wrap) = (shape(dice, rows, cols), dice.one_in(8));
     let (start, length) = (dice.cell(&grid), dice.scale(64));
-    let mut snake = vec![dice.open_cell(&grid, start)];
-    for _ in 0..4 * length {
-        let next = grid.neighbor(snake[0], Direction::ALL[dice.below(4) as usize], wrap);
-        let next = next.filter(|next| grid.is_open(*next) && !snake.contains(next) && snake.len() < length as usize);
-        next.into_iter().for_each(|next| snake.insert(0, next));
-    }
+    let start = dice.open_cell(&grid, start);
+    let snake = random_snake(dice, &grid, wrap, start, length as usize);
     let (goal, tail) = (dice.open_cell(&grid, snake[0]), if dice.one_in(4) { Tail::Blocks } else { Tail::Vacates });
     Some(Puzzle::build(grid.into(), snake, vec![goal], wrap).ok()?.with_tail(tail))
 }

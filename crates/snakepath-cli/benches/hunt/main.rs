@@ -3,6 +3,7 @@
 //!     cargo bench --bench hunt -- [SECONDS [SEED [FILE]]]
 //!
 //! It lists the worst, writes them to FILE, and fails if one took more than 3 times the better reference and 1 ms.
+//! It also lists small puzzles that no engine settles.
 
 mod families;
 
@@ -22,6 +23,8 @@ const RUNS: usize = 3;
 /// After a find that is this near the bound, its board is tried with other twists.
 const WARM: f64 = 0.6;
 const LISTED: usize = 15;
+/// A board of at most this many cells is one that people draw, so some engine should settle it.
+const SMALL: u32 = 12 * 12;
 
 struct Find {
     puzzle: Puzzle,
@@ -37,12 +40,15 @@ impl Find {
     }
 }
 
+enum Finding {
+    /// A reference engine is quicker.
+    Slow(Find),
+    /// It is small, and no engine settles it.
+    Unsettled(Puzzle),
+}
+
 /// The time, and the answer if there is one by `limit`.
-fn time(
-    planner: &mut Planner,
-    (engine, limit): (Engine, Duration),
-    puzzle: &Puzzle,
-) -> (Duration, Option<Option<usize>>) {
+fn time(planner: &mut Planner, engine: Engine, limit: Duration, puzzle: &Puzzle) -> (Duration, Option<Option<usize>>) {
     planner.set_engine(engine);
     planner.set_limits(Limits::default().with_time_limit(limit));
     let started = Instant::now();
@@ -50,21 +56,23 @@ fn time(
     (started.elapsed(), outcome.limit().is_none().then(|| outcome.lower_bound()))
 }
 
-/// `None` unless the puzzle takes a while, and a reference engine is quicker.
-fn race(planner: &mut Planner, puzzle: Puzzle) -> Option<Find> {
-    let (mut tuned, answer) = time(planner, (Engine::Auto, TIME_LIMIT), &puzzle);
+fn race(planner: &mut Planner, puzzle: Puzzle) -> Option<Finding> {
+    let (mut tuned, answer) = time(planner, Engine::Auto, TIME_LIMIT, &puzzle);
     let rivals = [Engine::Astar, Engine::Bfs].into_iter().filter(|_| tuned > GRACE);
-    let (plain, expected) =
-        rivals.map(|engine| time(planner, (engine, tuned / 2), &puzzle)).filter(|run| run.1.is_some()).min()?;
+    let runs = rivals.map(|engine| time(planner, engine, tuned / 2, &puzzle));
+    let Some((plain, expected)) = runs.filter(|run| run.1.is_some()).min() else {
+        let is_small = puzzle.grid().rows() * puzzle.grid().cols() <= SMALL;
+        return (answer.is_none() && is_small).then_some(Finding::Unsettled(puzzle));
+    };
     assert!(
         answer.is_none() || answer == expected,
         "the engines differ on {}",
         Case::from(puzzle).store().unwrap_or_default()
     );
     for _ in 1..RUNS {
-        tuned = tuned.min(time(planner, (Engine::Auto, TIME_LIMIT), &puzzle).0);
+        tuned = tuned.min(time(planner, Engine::Auto, TIME_LIMIT, &puzzle).0);
     }
-    Some(Find { puzzle, tuned, plain, is_settled: answer.is_some() })
+    Some(Finding::Slow(Find { puzzle, tuned, plain, is_settled: answer.is_some() }))
 }
 
 fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
@@ -73,6 +81,7 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     let (seconds, mut dice) = (number(0, 300)?, Dice(rand_pcg::Pcg32::new(number(1, 1)?, 0)));
     let (started, mut planner, mut tried) = (Instant::now(), Planner::new(), 0);
     let (mut worst, mut over, mut warm) = (BTreeMap::<String, Find>::new(), 0, None);
+    let mut unsettled = BTreeMap::<&str, Vec<Puzzle>>::new();
     while started.elapsed().as_secs() < seconds {
         let (shape, twist) =
             (SHAPES[dice.below(SHAPES.len() as u32) as usize], TWISTS[dice.below(TWISTS.len() as u32) as usize]);
@@ -82,10 +91,15 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
             .or_else(|| Some((shape.0, families::board(&mut dice, shape.1)?)));
         let Some((name, board)) = board else { continue };
         tried += 1;
-        let Some(find) = twist.1(&mut dice, board.clone()).and_then(|puzzle| race(&mut planner, puzzle)) else {
-            continue;
-        };
         let family = format!("{name}, {}", twist.0);
+        let find = match twist.1(&mut dice, board.clone()).and_then(|puzzle| race(&mut planner, puzzle)) {
+            Some(Finding::Slow(find)) => find,
+            Some(Finding::Unsettled(puzzle)) => {
+                unsettled.entry(twist.0).or_default().push(puzzle);
+                continue;
+            }
+            None => continue,
+        };
         over += usize::from(find.share() > 1.0);
         if worst.get(&family).is_none_or(|known| known.share() < find.share()) {
             warm = warm.or((find.share() > WARM).then_some((name, board)));
@@ -106,6 +120,13 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
             find.share()
         );
         file += &Format::Json.write(&Case::from(puzzle.clone()).with_name(family))?;
+    }
+    println!("\n| Small puzzles that no engine settles | Count |\n|---|---|");
+    for (twist, puzzles) in unsettled {
+        println!("| {twist} | {} |", puzzles.len());
+        for puzzle in puzzles.into_iter().take(LISTED) {
+            file += &Format::Json.write(&Case::from(puzzle).with_name(&format!("unsettled, {twist}")))?;
+        }
     }
     words.get(2).map_or(Ok(()), |path| std::fs::write(path, file))?;
     Ok(ExitCode::from(u8::from(over > 0)))
