@@ -3,7 +3,6 @@
 mod detour;
 mod laying;
 mod loops;
-#[allow(dead_code)]
 mod street_map;
 mod streets;
 #[cfg(test)]
@@ -13,8 +12,7 @@ mod towns;
 use std::fmt;
 
 use self::loops::Loops;
-#[allow(unused_imports)]
-pub(crate) use self::street_map::{StreetMap, streets_of};
+pub(crate) use self::street_map::streets_of;
 use self::streets::{FITTED, Fitted, Streets};
 use self::towns::Towns;
 use crate::{Cell, Direction, Limits, Objective, Planner, Position, Puzzle, Route};

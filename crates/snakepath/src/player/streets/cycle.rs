@@ -4,9 +4,8 @@
 //! of the others, each in turn is switched if that joins two cycles, as in Kruskal's algorithm. A move along the result
 //! keeps it possible, so the next result has fewer cycles, or an earlier switch, or is the same with the food nearer.
 
-use super::errand::{Errand, Holes};
+use super::errand::Errand;
 use super::walk::{ANY_HOLES, Walk};
-use crate::Tail;
 use crate::player::laying::Layout;
 
 #[derive(Default)]
@@ -76,15 +75,4 @@ impl Cycle {
 /// The other cell of a switch; outside one, the cell itself.
 fn twin(layout: &Layout, cell: u32) -> u32 {
     layout.behind[layout.at(cell).turns[1] as usize]
-}
-
-/// A cycle through all edges of `layout`, in order.
-pub fn cycle_of(layout: &Layout) -> Vec<u32> {
-    let first = layout.edges().next().expect("streets have a cell");
-    let (tail, holes) = (Tail::Vacates, Holes::Fatal);
-    let errand = Errand { layout, body: &[first], length: 1, food: &[], has_food: &[], growth: 0, tail, holes };
-    let (mut walk, mut cycle) = (Walk::default(), Cycle::default());
-    walk.load(&errand);
-    cycle.fit(&errand, &walk);
-    std::iter::successors(Some(first), |&cell| Some(cycle.next(layout, cell))).take(layout.capacity as usize).collect()
 }

@@ -16,7 +16,6 @@ mod weights;
 
 use self::beam::Beam;
 use self::comeback::Comeback;
-pub use self::cycle::cycle_of;
 use self::errand::Errand;
 pub use self::errand::Holes;
 use self::floods::Arrivals;
