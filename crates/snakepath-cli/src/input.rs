@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use snakepath::Grid;
-use snakepath::format::{MAX_CASE_BYTES, Maps, read_map};
+use snakepath::format::{MAX_CASE_BYTES, MapError, Maps, read_map};
 
 /// Past this many cells in all, the maps that were read are dropped.
 const CACHED_CELLS: u64 = 1 << 30;
@@ -95,26 +95,26 @@ impl Source {
 
 /// The maps of one batch, each read once.
 #[derive(Debug, Default)]
-pub struct MapCache(Mutex<HashMap<PathBuf, Result<Arc<Grid>, String>>>);
+pub struct MapCache(Mutex<HashMap<PathBuf, Result<Arc<Grid>, MapError>>>);
 
 /// Finds maps relative to a folder.
 #[derive(Clone, Copy, Debug)]
 pub struct MapsIn<'a>(pub &'a Path, pub &'a MapCache);
 
 impl Maps for MapsIn<'_> {
-    fn load(&self, path: &str) -> Result<Arc<Grid>, String> {
+    fn load(&self, path: &str) -> Result<Arc<Grid>, MapError> {
         let (path, mut cache) = (self.0.join(path), self.1.0.lock().unwrap_or_else(PoisonError::into_inner));
         if let Some(known) = cache.get(&path) {
             return known.clone();
         }
         let cells =
-            |map: &Result<Arc<Grid>, String>| map.as_ref().map_or(0, |grid| grid.rows() * grid.cols()).max(1 << 18);
+            |map: &Result<Arc<Grid>, MapError>| map.as_ref().map_or(0, |grid| grid.rows() * grid.cols()).max(1 << 18);
         if cache.values().map(|map| u64::from(cells(map))).sum::<u64>() > CACHED_CELLS {
             cache.clear();
         }
         cache
             .entry(path)
-            .or_insert_with_key(|path| load_map(path).map(Arc::new).map_err(|error| error.to_string()))
+            .or_insert_with_key(|path| load_map(path).map(Arc::new).map_err(|error| error.to_string().into()))
             .clone()
     }
 }

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple};
 use snakepath::Grid;
 use snakepath::format::front_end::Block;
-use snakepath::format::{Case, Format, Maps, Reader, Report};
+use snakepath::format::{Case, Format, MapError, Maps, Reader, Report};
 use snakepath_cli::input::{MapCache, MapsIn, decode};
 
 use crate::puzzle::Puzzle;
@@ -95,9 +95,12 @@ struct Packer<'a>(MapsIn<'a>, RefCell<PackedMaps>);
 type PackedMaps = BTreeMap<String, Result<Vec<String>, String>>;
 
 impl Maps for Packer<'_> {
-    fn load(&self, path: &str) -> Result<Arc<Grid>, String> {
+    fn load(&self, path: &str) -> Result<Arc<Grid>, MapError> {
         let map = self.0.load(path);
-        self.1.borrow_mut().entry(path.into()).or_insert_with(|| map.clone().map(|grid| grid.to_rows()));
+        self.1
+            .borrow_mut()
+            .entry(path.into())
+            .or_insert_with(|| map.as_ref().map(|grid| grid.to_rows()).map_err(MapError::to_string));
         map
     }
 }
@@ -105,8 +108,8 @@ impl Maps for Packer<'_> {
 struct Unpacked(BTreeMap<String, Result<Arc<Grid>, String>>);
 
 impl Maps for Unpacked {
-    fn load(&self, path: &str) -> Result<Arc<Grid>, String> {
-        self.0.get(path).cloned().unwrap_or_else(|| Err("the chunk does not hold this map".into()))
+    fn load(&self, path: &str) -> Result<Arc<Grid>, MapError> {
+        Ok(self.0.get(path).ok_or("the chunk does not hold this map")?.clone()?)
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use snakepath::Grid;
-use snakepath::format::Maps;
+use snakepath::format::{MapError, Maps};
 use snakepath_cli::input::{MapCache, MapsIn};
 
 use crate::value::invalid;
@@ -30,7 +30,7 @@ impl<'a> LocalMaps<'a> {
 }
 
 impl Maps for LocalMaps<'_> {
-    fn load(&self, path: &str) -> Result<Arc<Grid>, String> {
+    fn load(&self, path: &str) -> Result<Arc<Grid>, MapError> {
         self.maps.load(path).inspect_err(|_| self.one_is_missing.set(!Path::new(path).exists()))
     }
 }

@@ -111,7 +111,24 @@ impl From<Puzzle> for Case {
 /// Finds the grid that a `map_file` names.
 pub trait Maps {
     /// The grid, or what went wrong.
-    fn load(&self, path: &str) -> Result<Arc<Grid>, String>;
+    fn load(&self, path: &str) -> Result<Arc<Grid>, MapError>;
+}
+
+/// Why a `map_file` gives no grid, in words for the user. `.into()` makes one from text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct MapError(String);
+
+impl From<String> for MapError {
+    fn from(cause: String) -> Self {
+        Self(cause)
+    }
+}
+
+impl From<&str> for MapError {
+    fn from(cause: &str) -> Self {
+        Self(cause.into())
+    }
 }
 
 /// For callers that have no files.
@@ -119,7 +136,7 @@ pub trait Maps {
 pub struct NoMaps;
 
 impl Maps for NoMaps {
-    fn load(&self, _: &str) -> Result<Arc<Grid>, String> {
+    fn load(&self, _: &str) -> Result<Arc<Grid>, MapError> {
         Err("no file can be opened here; give the rows in `map`".into())
     }
 }

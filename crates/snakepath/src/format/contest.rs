@@ -15,6 +15,19 @@ pub struct JudgeLimits {
     pub length: RangeInclusive<u32>,
 }
 
+/// A promise of a contest's statement that a case breaks.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+#[non_exhaustive]
+pub enum BeyondJudge {
+    #[error("the judge gives one case a file")]
+    SecondCase,
+    #[error("the judge allows {} to {} {what}, not {found}", allowed.start(), allowed.end())]
+    Size { what: &'static str, found: u32, allowed: RangeInclusive<u32> },
+    #[error("the judge puts no stone on the goal")]
+    StoneOnGoal,
+}
+
 impl JudgeLimits {
     /// `None` unless `format` is a contest's.
     pub fn of(format: Format) -> Option<Self> {
@@ -27,9 +40,9 @@ impl JudgeLimits {
     }
 
     /// The first promise that `case` breaks.
-    pub fn check(&self, case: &Case) -> Result<(), String> {
+    pub fn check(&self, case: &Case) -> Result<(), BeyondJudge> {
         if case.format == Format::Codeforces && case.number > 1 {
-            return Err("the judge gives one case a file".into());
+            return Err(BeyondJudge::SecondCase);
         }
         let puzzle = &case.puzzle;
         let (grid, length) = (puzzle.grid(), puzzle.snake().len() as u32);
@@ -39,14 +52,10 @@ impl JudgeLimits {
             ("segments", length, &self.length),
         ] {
             if !range.contains(&found) {
-                return Err(format!("the judge allows {} to {} {what}, not {found}", range.start(), range.end()));
+                return Err(BeyondJudge::Size { what, found, allowed: range.clone() });
             }
         }
-        if puzzle.goals().iter().all(|&goal| grid.is_open(goal)) {
-            Ok(())
-        } else {
-            Err("the judge puts no stone on the goal".into())
-        }
+        if puzzle.goals().iter().all(|&goal| grid.is_open(goal)) { Ok(()) } else { Err(BeyondJudge::StoneOnGoal) }
     }
 }
 

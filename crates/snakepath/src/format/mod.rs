@@ -27,8 +27,8 @@ mod rows;
 pub(crate) mod text;
 mod write;
 
-pub use case::{Case, Format, Maps, NoMaps};
-pub use contest::JudgeLimits;
+pub use case::{Case, Format, MapError, Maps, NoMaps};
+pub use contest::{BeyondJudge, JudgeLimits};
 pub use error::{InputError, Unwritable};
 pub use frame::MAX_CASE_BYTES;
 pub use id::LabelError;
