@@ -73,7 +73,8 @@ impl Finder {
         }
         let effort = effort.saturating_sub(cx.meter.spent() - before).max(effort / 2);
         let mut on_streets = 0;
-        if cx.switches.uses(Rule::Streets) && self.lay_streets(cx, effort)? {
+        // Prices are for short queues, where the free beam does better.
+        if prices.is_none() && cx.switches.uses(Rule::Streets) && self.lay_streets(cx, effort)? {
             on_streets = effort / (FAVOUR + 1) * if self.streets_lead { FAVOUR } else { 1 };
             self.run_beams(cx, Rule::Streets, prices, on_streets, best)?;
         }
