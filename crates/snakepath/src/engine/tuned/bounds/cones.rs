@@ -64,7 +64,7 @@ impl Cones {
         self.latest.reset(&board);
         self.queue.clear();
         self.covered = 0;
-        self.offer((head, cx.trail.now()), (0, head));
+        self.offer(head, cx.trail.now(), (0, head));
         Ok(())
     }
 
@@ -117,7 +117,8 @@ impl Cones {
                 let exit = apex.clamp(own + (open - start), own + (from - 1 - start));
                 let (entry, soonest) = (start + (exit - own), time + exit.abs_diff(apex) + 1);
                 let arrival = if self.is_plain(entry) { soonest } else { board.wait(soonest, cx.trail.release(entry)) };
-                work += RUN_WORK + self.offer((entry, arrival), (index, exit));
+                let looked_at = self.offer(entry, arrival, (index, exit));
+                work += RUN_WORK + looked_at;
             }
         }
         work
@@ -125,15 +126,19 @@ impl Cones {
 
     /// Adds a cone, unless one on its run is as early. Returns the cones that it looked at.
     #[inline]
-    fn offer(&mut self, (apex, time): (Spot, u32), from: (u32, Spot)) -> usize {
+    fn offer(&mut self, apex: Spot, time: u32, from: (u32, Spot)) -> usize {
         let (first, mut others) = (self.run_start(apex), 0);
-        if !self.on_run(first).inspect(|_| others += 1).any(|cone| cone.time + cone.apex.abs_diff(apex) <= time) {
-            let index = self.cones.len() as u32;
-            self.covered += if others == 0 { (self.run_end(apex) + 1 - first) as usize } else { 0 };
-            self.cones.push(Cone { apex, time, from, next: self.latest.or_max(first) });
-            self.latest.set(first, index);
-            self.queue.push(time, index);
+        for cone in self.on_run(first) {
+            others += 1;
+            if cone.time + cone.apex.abs_diff(apex) <= time {
+                return others;
+            }
         }
+        let index = self.cones.len() as u32;
+        self.covered += if others == 0 { (self.run_end(apex) + 1 - first) as usize } else { 0 };
+        self.cones.push(Cone { apex, time, from, next: self.latest.or_max(first) });
+        self.latest.set(first, index);
+        self.queue.push(time, index);
         others
     }
 

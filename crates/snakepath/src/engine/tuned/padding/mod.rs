@@ -82,7 +82,7 @@ impl Padder {
             let full = walk.len() + (short.moves as usize).min(walk.len() + MOST_GAIN);
             let kept = (walk.len() - short.last).max(terms.fixed + 1);
             let (mut scratch, mut stirred) = (0, 0);
-            if let Some(stuck) = self.reshaper.side_step(walk, &mut ground, short.from, (full, kept), cx.rng.below(2)) {
+            if let Some(stuck) = self.reshaper.side_step(walk, &mut ground, short.from, full, kept, cx.rng.below(2)) {
                 stirs = if stuck > furthest { 1 } else { stirs + 1 };
                 furthest = furthest.max(stuck);
                 if stirs <= terms.stirs && short.from < stuck && cx.switches.uses(Rule::Detours) {

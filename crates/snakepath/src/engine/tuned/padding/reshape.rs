@@ -87,7 +87,8 @@ impl Reshaper {
         walk: &mut Vec<Spot>,
         ground: &mut Ground<'_>,
         from: usize,
-        (full, kept): (usize, usize),
+        full: usize,
+        kept: usize,
         turn: usize,
     ) -> Option<usize> {
         let board = ground.board;

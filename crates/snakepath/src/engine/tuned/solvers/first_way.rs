@@ -58,9 +58,9 @@ impl FirstWay {
             best.raise(self.earliest.level());
             if let Some(end) = end? {
                 return Ok(end);
-            } else if cx.switches.uses(Rule::Closet)
-                && cx.turn(TURN / SHARE, |cx| self.is_closet(cx, targets, &mut flooded))? == Some(true)
-            {
+            }
+            let is_closet = cx.turn(TURN / SHARE, |cx| self.is_closet(cx, targets, &mut flooded))?;
+            if is_closet == Some(true) {
                 return Ok(None);
             }
             // The cones start with a pass over the whole map, so they wait until the flood has cost several of those.
@@ -72,7 +72,8 @@ impl FirstWay {
             if let Some(spent) = &mut cones_work
                 && let Some(end) = self.by_cones(cx, targets, spent)?
             {
-                return Ok(end.inspect(|&end| best.raise(self.earliest.time(end))));
+                best.raise(end.map_or(0, |end| self.earliest.time(end)));
+                return Ok(end);
             }
             turns += 1;
         }
@@ -117,7 +118,9 @@ impl FirstWay {
 
     /// Whether walls keep the targets in, and the head out. It goes on after the cells that are `done`.
     fn is_closet(&mut self, cx: &mut Context<'_>, targets: &Targets, done: &mut usize) -> Result<bool, Halt> {
-        if *done == 0 {
+        if !cx.switches.uses(Rule::Closet) {
+            return Ok(false);
+        } else if *done == 0 {
             self.closet.reset(&cx.board);
             targets.spots().iter().for_each(|&target| _ = self.closet.insert(target));
         }

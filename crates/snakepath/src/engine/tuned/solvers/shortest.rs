@@ -106,7 +106,8 @@ impl Shortest {
         }
         drop(onward);
         self.first_way.start(cx, targets);
-        Ok(best.proof().inspect(|_| cx.switches.fire(Rule::Ring)))
+        cx.switches.credit(Rule::Ring, best.proof().is_some());
+        Ok(best.proof())
     }
 
     fn close_gap(&mut self, cx: &mut Context<'_>, targets: &Targets, best: &mut Best) -> Result<Proof, Halt> {

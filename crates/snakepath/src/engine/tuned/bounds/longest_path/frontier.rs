@@ -81,7 +81,8 @@ impl Frontier {
         nodes: &[Node],
         order: &[u32],
         bound: &Lagrangian,
-        (slack, beam): (i64, usize),
+        slack: i64,
+        beam: usize,
         meter: &mut Meter,
     ) -> Result<Decision, Halt> {
         let slack = slack.min(i32::MAX.into()) as u32;

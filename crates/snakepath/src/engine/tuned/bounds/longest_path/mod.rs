@@ -113,9 +113,9 @@ impl LongestPath {
         }
         bound.clear(nodes);
         frontier.count = Some(0);
-        let decision = frontier.search(nodes, &sweep.best, bound, (0, beam(nodes, effort)), &mut cx.meter);
+        let decision = frontier.search(nodes, &sweep.best, bound, 0, beam(nodes, effort), &mut cx.meter);
         let count = frontier.count.take();
-        Ok(count.filter(|_| decision == Ok(Decision::No)).or(decision.map(|_| None)?))
+        Ok(if decision? == Decision::No { count } else { None })
     }
 
     /// Keeps the cells that a simple path from the head to an end can use: the components on the way there.
@@ -166,7 +166,7 @@ impl LongestPath {
         let decision = match bound.settle(nodes, &mut cx.meter)? {
             None => Decision::No,
             Some(_) if !sweep.choose(nodes, &mut cx.meter)? => Decision::Open,
-            Some(slack) => frontier.search(nodes, &sweep.best, bound, (slack, beam(nodes, effort)), &mut cx.meter)?,
+            Some(slack) => frontier.search(nodes, &sweep.best, bound, slack, beam(nodes, effort), &mut cx.meter)?,
         };
         if decision == Decision::Yes {
             walk.clear();
