@@ -53,13 +53,14 @@ pub const SHAPES: [(&str, Shape); 6] = [
     ("scattered", scattered),
     ("open", open),
 ];
-pub const TWISTS: [(&str, Twist); 12] = [
+pub const TWISTS: [(&str, Twist); 13] = [
     ("plain", |_, puzzle| Some(puzzle)),
     ("safe", |_, puzzle| Some(puzzle.with_safe(true))),
     ("doors", doors),
     ("much food", much_food),
     ("owed growth", owed_growth),
     ("tour", tour),
+    ("large meals", large_meals),
     ("hazards", hazards),
     ("trap", trap),
     ("exit in a dead end", exit_in_dead_end),
@@ -147,6 +148,12 @@ fn owed_growth(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
 fn tour(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
     let (food, goals) = (food(dice, &puzzle, 10), puzzle.goals()[..dice.below(2) as usize].to_vec());
     puzzle.with_safe(dice.one_in(4)).with_food(food).ok()?.with_growth(dice.below(3)).ok()?.with_goals(goals).ok()
+}
+
+/// Up to nine foods in a fixed order, which add up to 20 segments each.
+fn large_meals(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
+    let food = food(dice, &puzzle, 9).into_iter().zip(0..).map(|(cell, rank)| snakepath::Food { cell, rank });
+    puzzle.with_food(food).ok()?.with_growth(1 + dice.below(20)).ok()?.with_goals::<Cell>([]).ok()
 }
 
 fn hazards(dice: &mut Dice, puzzle: Puzzle) -> Option<Puzzle> {
