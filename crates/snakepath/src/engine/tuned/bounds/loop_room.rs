@@ -50,7 +50,7 @@ impl LoopRoom {
     /// Whether a tour that must be survived can end only in a dead end.
     pub fn ends_in_dead_end(&mut self, cx: &mut Context<'_>) -> Result<bool, Halt> {
         let (board, ends) = (cx.board, cx.board.puzzle.ends());
-        if ends.is_empty() || !cx.switches.uses(Rule::LoopRoom) {
+        if ends.is_empty() || cx.trail.gap() < 3 || !cx.switches.uses(Rule::LoopRoom) {
             return Ok(false);
         }
         self.dead_ends.survey(cx)?;

@@ -20,7 +20,7 @@ use crate::engine::tuned::context::{Context, Decision};
 const JOIN_SHARE: u64 = 8;
 /// The meter's units for one of the cover's, and for one pass over a node.
 const COVER_WORK: usize = 3;
-const PASS_WORK: usize = 8;
+const PASS_WORK: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
@@ -87,6 +87,8 @@ impl LineSearch {
 
     /// Shows lines to `judge` until it takes one.
     pub fn search(&mut self, cx: &mut Context<'_>, wanted: Wanted, judge: &mut Judge<'_>) -> Result<Decision, Halt> {
+        // Making the graph took about two passes.
+        cx.meter.work(2 * PASS_WORK * self.cover.nodes().len())?;
         let (until, mut join_effort) = match wanted {
             Wanted::One { effort } => (cx.meter.spent() + effort, effort / JOIN_SHARE),
             Wanted::All => (u64::MAX, 0),

@@ -21,7 +21,7 @@ use crate::engine::tuned::search::line::Wanted;
 use crate::engine::tuned::tuning::Rule;
 
 /// The work that a board which is not full gets, for each food.
-const EFFORT_PER_FOOD: u64 = 1 << 12;
+const EFFORT_PER_FOOD: u64 = 1 << 13;
 /// A cell, its edges and the tables of the search.
 const BYTES_PER_CELL: usize = 320;
 
@@ -184,6 +184,8 @@ fn is_full(cx: &Context<'_>) -> bool {
 /// Whether the head may ever enter the tail's cell. Growth that is owed is never paid on a full board.
 fn can_circle(cx: &Context<'_>) -> bool {
     let (trail, puzzle) = (&*cx.trail, cx.board.puzzle);
-    let is_ring = cx.board.around(trail.head()).iter().any(|&next| trail.body().next() == Some(next));
-    puzzle.tail() == Tail::Vacates && trail.covered() == trail.length() && (puzzle.growth() == 1 || is_ring)
+    let beside_tail = cx.board.around(trail.body().next().expect("a snake has a tail"));
+    let is_ring = beside_tail.contains(&trail.head());
+    let can_come_round = puzzle.growth() == 1 && beside_tail.iter().any(|&spot| trail.has_food(spot));
+    puzzle.tail() == Tail::Vacates && trail.covered() == trail.length() && (can_come_round || is_ring)
 }
