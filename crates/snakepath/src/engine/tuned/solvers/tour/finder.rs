@@ -104,6 +104,10 @@ impl Finder {
         }
         if self.legs.has_choice() && cx.switches.uses(Rule::Itinerary) {
             self.itinerary.improve(cx, &mut self.legs, effort)?;
+            // With room to spare, a narrow beam along the new order does better than a wide one along the old.
+            if self.has_found_route && !self.has_laid_streets {
+                (self.free.width, self.free.is_under_way) = (1, false);
+            }
         }
         let bound = self.legs.lower_bound(cx, effort / 4)?;
         if bound < FAR {
