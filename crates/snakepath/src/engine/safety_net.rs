@@ -35,7 +35,8 @@ impl<S: Resumable> SafetyNet<S> {
     pub fn new(search: Option<S>, puzzle: &Puzzle, gives_head_start: bool) -> Self {
         let length = puzzle.body().len() as u64;
         let shares = 1 + length / SEGMENTS_PER_SHARE + (length / LONG).pow(2);
-        let wide_shares = (shares << puzzle.meals().min(DOUBLING_FOODS)).min(MOST_SHARES);
+        let with_food = (shares << puzzle.meals().min(DOUBLING_FOODS)).min(1 << DOUBLING_FOODS);
+        let wide_shares = shares.max(with_food).min(MOST_SHARES);
         Self { search, wide_shares, matched: if gives_head_start { HEAD_START } else { 0 }, credit: 0 }
     }
 
