@@ -71,7 +71,8 @@ impl Estimate {
         let is_before =
             |one, other| !is_last(one) && is_last(other) || one < other && self.food[one] == self.food[other];
         self.order.earlier = (0..foods).map(|food| set_of(&|other| is_before(other, food))).collect();
-        self.order.hidden = (0..=foods).map(|left| set_of(&|food| appears[food] + left > puzzle.meals())).collect();
+        self.order.hidden.clear();
+        self.order.hidden.extend((0..=foods).map(|left| set_of(&|food| appears[food] + left > puzzle.meals())));
         self.order.to_end = to_end;
         self.order.prices = None;
         // With one food at a time there is no order to choose.
