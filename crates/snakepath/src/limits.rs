@@ -19,7 +19,6 @@ pub type Clock = fn() -> Duration;
 #[derive(Clone, Debug)]
 pub struct Limits {
     pub(crate) time: Option<(Duration, Clock)>,
-    #[allow(dead_code)]
     pub(crate) thinking: Option<Duration>,
     pub(crate) nodes: u64,
     pub(crate) memory: usize,

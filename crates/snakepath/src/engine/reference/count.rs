@@ -18,17 +18,12 @@ struct Layer {
 /// Counts the routes of `moves` moves, the fewest possible, up to `most`.
 pub fn count(puzzle: &Puzzle, moves: u32, most: u64, account: &mut Account) -> Result<u64, Halt> {
     let mut held = Held::default();
-    let routes = count_holding(puzzle, (moves, most), account, &mut held);
+    let routes = count_holding(puzzle, moves, most, account, &mut held);
     account.release(&mut held);
     routes
 }
 
-fn count_holding(
-    puzzle: &Puzzle,
-    (moves, most): (u32, u64),
-    account: &mut Account,
-    held: &mut Held,
-) -> Result<u64, Halt> {
+fn count_holding(puzzle: &Puzzle, moves: u32, most: u64, account: &mut Account, held: &mut Held) -> Result<u64, Halt> {
     account.afford(Estimate::bytes_for(puzzle))?;
     let (mover, mut estimate) = (Mover::new(puzzle), Estimate::new(puzzle));
     account.hold(held, estimate.bytes())?;

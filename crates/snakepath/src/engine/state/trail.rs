@@ -174,11 +174,6 @@ impl Trail {
         self.stamp(spot).saturating_sub(release.saturating_sub(time + 1)).max(self.tail).min(self.stamp(spot))
     }
 
-    /// Sets the move at which a closed cell, or one with food, opens. Returns the old one for the caller to put back.
-    pub fn swap_opening(&mut self, spot: Spot, opens: u32) -> u32 {
-        std::mem::replace(&mut self.cells[spot as usize][1], opens)
-    }
-
     #[inline]
     pub fn food(&self) -> &FoodLeft {
         &self.food

@@ -8,7 +8,6 @@ use crate::engine::Question;
 use crate::engine::best::Best;
 use crate::engine::meter::{Halt, Held, Meter};
 use crate::engine::state::{Board, Trail};
-use crate::grid::Spot;
 use crate::random::Rng;
 
 /// The answer to "is there a walk that does this?"
@@ -91,15 +90,6 @@ impl<'a> Context<'a> {
         self.meter.set_alone(true);
         let result = work(self);
         self.meter.set_alone(false);
-        result
-    }
-
-    /// Runs `work` with the food on `spot` closed until move `opens`.
-    #[allow(dead_code)]
-    pub fn with_closed<T>(&mut self, spot: Spot, opens: u32, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.trail.swap_opening(spot, opens.max(self.trail.opens(spot)));
-        let result = work(self);
-        self.trail.swap_opening(spot, before);
         result
     }
 

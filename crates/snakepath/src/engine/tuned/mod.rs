@@ -181,7 +181,7 @@ impl Tuned {
         }
         let Self { estimate, staged, .. } = self;
         estimate.prepare(cx, None)?;
-        let counted = staged.count(cx, estimate, (hazards::health(cx), most), route);
+        let counted = staged.count(cx, estimate, hazards::health(cx), most, route);
         *found = staged.found().max(*found);
         counted
     }

@@ -68,7 +68,7 @@ impl Lasting {
         let most = LongestPath::most_cells(cx, effort);
         while most > 0 && last_move(&mut self.pocket, cx, most)?.is_some() {
             let moves = self.record + 1 - cx.trail.now();
-            let decision = self.longest.of_length(cx, &self.pocket, (moves, effort), &mut self.walk)?;
+            let decision = self.longest.of_length(cx, &self.pocket, moves, effort, &mut self.walk)?;
             let mut cx = cx.branch();
             if decision != Decision::Yes || !self.padder.play(&mut cx, &mut self.walk, Terms::default())? {
                 return Ok((decision == Decision::No).then_some(()));

@@ -116,7 +116,7 @@ impl NogoodSearch {
         self.frames.clear();
         self.causes.clear();
         (self.found, self.look_cost) = (0, 0);
-        let counts_many = routes.wanted > FEW_ROUTES && !cx.board.puzzle.is_safe() && cx.switches.uses(Rule::Memo);
+        let counts_many = routes.wanted > FEW_ROUTES && !cx.board.puzzle.is_safe() && cx.switches.uses(Rule::Tallies);
         self.tallies = counts_many.then(|| Tallies::new(&cx, routes.graph, routes.limit));
         let mut next = Some(0);
         loop {
@@ -164,7 +164,7 @@ impl NogoodSearch {
         } else if let Some(tallies) = &mut self.tallies
             && let Some(more) = tallies.get(cx, node)?
         {
-            cx.switches.fire(Rule::Memo);
+            cx.switches.fire(Rule::Tallies);
             self.found = self.found.saturating_add(more).min(routes.wanted);
             frame.has_failed = false;
             decision = if self.found == routes.wanted { Decision::Yes } else { Decision::No };
@@ -232,7 +232,7 @@ impl NogoodSearch {
         let known = self.causes.len();
         let decision = match refuter {
             Some(refuter) => refuter.judge(cx, &mut self.causes)?,
-            None if self.flood.reaches_end(cx, (routes.graph, routes.limit), frame.node, &mut self.causes)? => {
+            None if self.flood.reaches_end(cx, routes.graph, routes.limit, frame.node, &mut self.causes)? => {
                 Decision::Open
             }
             None => Decision::No,

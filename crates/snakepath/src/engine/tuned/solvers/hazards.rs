@@ -68,7 +68,7 @@ impl Run<'_> {
             staged.start();
             *has_started = true;
         }
-        let proof = staged.advance(cx, estimate, (health(cx), effort), None, self.best)?;
+        let proof = staged.advance(cx, estimate, health(cx), effort, None, self.best)?;
         Ok(proof.map(|proof| if proof == Proof::Exhausted { Proof::Starved } else { proof }))
     }
 }

@@ -42,7 +42,8 @@ impl Staged {
         &mut self,
         cx: &mut Context<'_>,
         estimate: &mut Estimate,
-        (health, effort): (Option<u32>, u64),
+        health: Option<u32>,
+        effort: u64,
         mut refuter: Option<&mut (dyn Refuter + '_)>,
         best: &mut Best,
     ) -> Result<Option<Proof>, Halt> {
@@ -65,7 +66,7 @@ impl Staged {
                 self.first_bound = self.first_bound.or(Some(best.lower()).filter(|_| !self.graph.nodes().is_empty()));
                 continue;
             }
-            match self.ask(cx, estimate, (limit, until - cx.meter.spent()), refuter.as_deref_mut(), best)? {
+            match self.ask(cx, estimate, limit, until - cx.meter.spent(), refuter.as_deref_mut(), best)? {
                 Decision::No => best.raise(limit + 1),
                 Decision::Open => break,
                 Decision::Yes => {}
@@ -79,7 +80,8 @@ impl Staged {
         &mut self,
         cx: &mut Context<'_>,
         estimate: &mut Estimate,
-        (health, most): (Option<u32>, u64),
+        health: Option<u32>,
+        most: u64,
         route: &Route,
     ) -> Result<(), Halt> {
         let limit = route.len() as u32;
@@ -101,7 +103,8 @@ impl Staged {
         &mut self,
         cx: &mut Context<'_>,
         estimate: &Estimate,
-        (limit, effort): (u32, u64),
+        limit: u32,
+        effort: u64,
         mut refuter: Option<&mut (dyn Refuter + '_)>,
         best: &mut Best,
     ) -> Result<Decision, Halt> {
@@ -115,7 +118,7 @@ impl Staged {
         }
         if cx.trail.now() + self.graph.nodes()[0].to_go < limit {
             for _ in 0..PADDED_TRIES {
-                if self.try_padded(cx, (limit, effort / (8 * PADDED_TRIES)), best)? {
+                if self.try_padded(cx, limit, effort / (8 * PADDED_TRIES), best)? {
                     return Ok(Decision::Yes);
                 }
             }
@@ -130,7 +133,7 @@ impl Staged {
     }
 
     /// Takes one way down the graph, and fills its waits with side steps. Those cost health, so hazards get none.
-    fn try_padded(&mut self, cx: &mut Context<'_>, (limit, effort): (u32, u64), best: &mut Best) -> Result<bool, Halt> {
+    fn try_padded(&mut self, cx: &mut Context<'_>, limit: u32, effort: u64, best: &mut Best) -> Result<bool, Halt> {
         let (nodes, turn, puzzle) = (self.graph.nodes(), cx.rng.below(4), cx.board.puzzle);
         if !puzzle.is_tour() {
             return Ok(false);

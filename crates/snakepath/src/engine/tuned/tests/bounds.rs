@@ -76,14 +76,14 @@ fn the_lagrangian_bound_and_the_frontier_find_the_longest_path() {
         let (mut longest, mut search, mut walk) = (0, LongestPath::default(), Vec::new());
         each_path(pocket, &mut vec![0], &mut |path| longest = longest.max(path.len() as u32 - 1));
         assert_eq!(
-            search.of_length(cx, pocket, (longest + 1, 1 << 30), &mut walk),
+            search.of_length(cx, pocket, longest + 1, 1 << 30, &mut walk),
             Ok(Decision::No),
             "{:?}",
             cx.board.puzzle
         );
         if longest > 0 {
             assert_eq!(
-                search.of_length(cx, pocket, (longest, 1 << 30), &mut walk),
+                search.of_length(cx, pocket, longest, 1 << 30, &mut walk),
                 Ok(Decision::Yes),
                 "{:?}",
                 cx.board.puzzle

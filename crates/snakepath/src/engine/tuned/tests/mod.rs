@@ -187,7 +187,7 @@ fn any_puzzle(rng: &mut Rng) -> Puzzle {
 
 #[test]
 fn counts_routes_like_plain_search() {
-    for_all(3000, &[Nogoods, Memo], |rng, bench| assert_counts(&any_puzzle(rng), rng, bench));
+    for_all(3000, &[Nogoods, Tallies], |rng, bench| assert_counts(&any_puzzle(rng), rng, bench));
 }
 
 fn assert_counts(puzzle: &Puzzle, rng: &mut Rng, bench: &mut Bench) {
@@ -197,7 +197,7 @@ fn assert_counts(puzzle: &Puzzle, rng: &mut Rng, bench: &mut Bench) {
         return bench.skipped += 1;
     }
     let off = rule_sets(rng)[rng.below(5)] & !bit(SafetyNet);
-    bench.switch_off(if most == u64::MAX { off & !bit(Memo) } else { off });
+    bench.switch_off(if most == u64::MAX { off & !bit(Tallies) } else { off });
     assert_eq!(bench.tuned.count(puzzle, most).count, expected.count, "{off:b} off on {puzzle:?}");
 }
 

@@ -84,7 +84,8 @@ impl LongestPath {
         &mut self,
         cx: &mut Context<'_>,
         pocket: &Pocket,
-        (moves, effort): (u32, u64),
+        moves: u32,
+        effort: u64,
         walk: &mut Vec<Spot>,
     ) -> Result<Decision, Halt> {
         let late_enough = (0..).zip(pocket.cells()).filter(|(_, cell)| cell.latest >= cx.trail.now() + moves);

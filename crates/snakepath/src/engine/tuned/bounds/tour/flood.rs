@@ -27,7 +27,8 @@ impl GraphFlood {
     pub fn reaches_end(
         &mut self,
         cx: &mut Context<'_>,
-        (graph, limit): (&Graph, u32),
+        graph: &Graph,
+        limit: u32,
         from: u32,
         causes: &mut Vec<(Spot, u32)>,
     ) -> Result<bool, Halt> {

@@ -101,7 +101,7 @@ impl Run<'_> {
     }
 
     fn turn_off(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<Proof>, Halt> {
-        if (self.lives || self.best.upper().is_some()) && cx.switches.uses(Rule::Riding) {
+        if (self.lives || self.best.upper().is_some()) && cx.switches.uses(Rule::TurnOffs) {
             self.tools.turn_offs.search(cx, self.targets, effort, self.best)?;
         }
         Ok(self.best.proof())
@@ -121,7 +121,7 @@ impl Run<'_> {
         }
         let mut refuter = MealRefuter { tools: refuter, targets: self.targets, earliest: &mut first_way.earliest };
         let refuter = cx.switches.uses(Rule::Refuter).then_some(&mut refuter as _);
-        let proof = staged.advance(cx, estimate, (None, effort), refuter, self.best)?;
+        let proof = staged.advance(cx, estimate, None, effort, refuter, self.best)?;
         cx.switches.credit(Rule::Learning, proof.is_some());
         Ok(proof.map(|_| self.best.conclude()))
     }

@@ -77,6 +77,6 @@ impl Endings {
             self.bounds.set_parity(super::parity(cx));
             self.bounds.raise(cx.trail.now());
         }
-        Ok(self.staged.advance(cx, &mut self.estimate, (None, effort), None, &mut self.bounds)?.is_some())
+        Ok(self.staged.advance(cx, &mut self.estimate, None, effort, None, &mut self.bounds)?.is_some())
     }
 }

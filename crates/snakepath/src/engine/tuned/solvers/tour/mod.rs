@@ -144,7 +144,7 @@ impl Run<'_> {
                 Bounded::Same => {}
             }
         }
-        staged.advance(cx, estimate, (None, effort), None, self.best)
+        staged.advance(cx, estimate, None, effort, None, self.best)
     }
 
     fn search_conflicts(&mut self, cx: &mut Context<'_>, effort: u64) -> Result<Option<Proof>, Halt> {
