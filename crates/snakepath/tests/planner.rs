@@ -57,6 +57,11 @@ fn mixed_puzzles() -> Vec<Puzzle> {
     (0..60).map(|seed| generated(recipe(seed), seed)).collect()
 }
 
+/// A clock that each reading moves on by a second.
+fn ticking() -> Duration {
+    Duration::from_secs(TICKS.replace(TICKS.get() + 1))
+}
+
 fn crowded() -> Puzzle {
     Case::restore(include_str!("crowded.txt")).unwrap().puzzle
 }
@@ -70,9 +75,10 @@ fn tangled_tour() -> Puzzle {
 
 #[test]
 fn a_warm_planner_does_not_allocate_on_quick_puzzles() {
-    let (mut puzzles, mut planner) =
-        (mixed_puzzles(), Planner::new().with_limits(Limits::default().with_nodes(20_000)));
-    puzzles.retain(|puzzle| planner.moves(puzzle).nodes() < 20);
+    // A quick puzzle is settled before the safety net starts, which is after six readings of the clock.
+    let limits = Limits::default().with_time(Duration::from_secs(5), ticking);
+    let (mut puzzles, mut planner) = (mixed_puzzles(), Planner::new().with_limits(limits));
+    puzzles.retain(|puzzle| planner.solve(puzzle).limit().is_none() && planner.moves(puzzle).limit().is_none());
     assert!(puzzles.len() > 20);
     let mut planner = Planner::new();
     let mut allocations_of_a_round = || {
@@ -108,7 +114,6 @@ fn an_answer_does_not_depend_on_the_puzzles_before_or_the_thread() {
 fn each_limit_stops_each_engine() {
     let (puzzle, cancel) = (crowded(), Cancel::default());
     cancel.cancel();
-    let ticking = || Duration::from_secs(TICKS.replace(TICKS.get() + 1));
     for engine in Engine::ALL {
         for (limits, limit) in [
             (Limits::default().with_time(Duration::from_secs(5), ticking), Limit::Time),
@@ -254,7 +259,6 @@ fn the_memory_limit_is_for_all_tables_together_and_is_given_back() {
 
 #[test]
 fn the_clock_is_read_all_along_a_route_of_millions_of_moves() {
-    let ticking = || Duration::from_secs(TICKS.replace(TICKS.get() + 1));
     let mut planner = Planner::new().with_limits(Limits::default().with_time(Duration::MAX, ticking));
     assert_eq!(planner.solve(&drawn("closed: 0 2 3000000/>H@/..#")).route().map(|route| route.len()), Some(3_000_001));
     assert!(TICKS.get() > 3_000_000 / 10_000);
