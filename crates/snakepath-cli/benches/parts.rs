@@ -20,7 +20,8 @@ use snakepath::{Cell, Grid, Limits, Outcome, Planner, Puzzle, Rule};
 
 const USUAL_MILLISECONDS: u64 = 20;
 /// A smaller loss of time is within the noise.
-const LEAST_FACTOR: f64 = 1.2;
+const LEAST_FACTOR: f64 = 1.3;
+const LEAST_LOSS: Duration = Duration::from_millis(3);
 
 struct Set {
     name: String,
@@ -57,6 +58,29 @@ fn large_maps() -> Vec<Puzzle> {
     on(&halls).into_iter().chain(on(&pillars)).collect()
 }
 
+/// The positions with their food on each seventh free cell in turn, where that takes a search of some length.
+fn crowded(positions: Vec<Puzzle>) -> Vec<Puzzle> {
+    let mut planner = Planner::new().with_limits(Limits::default().with_nodes(400));
+    let meals = positions.iter().flat_map(|position| {
+        let free = position.grid().cells().filter(|cell| !position.body().contains(cell));
+        free.step_by(7).filter_map(|food| position.clone().with_goals([food]).ok())
+    });
+    meals.filter(|meal| planner.solve(meal).limit().is_some()).take(60).collect()
+}
+
+/// Tours on an open board, with some food there at first and more in the queue.
+fn with_food(side: u32, first: usize, queued: usize, growth: u32) -> Vec<Puzzle> {
+    let mut dice = Dice(rand_pcg::Pcg32::new(2027, 1));
+    let tour = |_| {
+        let grid = Grid::open(side as usize, side as usize).ok()?;
+        let mut cells: Vec<_> = grid.cells().skip(2).collect();
+        let mut take = |count| (0..count).map(|_| cells.swap_remove(dice.below(cells.len() as u32) as usize)).collect();
+        let (food, queue): (Vec<Cell>, Vec<Cell>) = (take(first), take(queued));
+        Puzzle::tour(grid, [(0, 1), (0, 0)], food.clone()).ok()?.with_queue(food, queue).ok()?.with_growth(growth).ok()
+    };
+    (0..12).filter_map(tour).collect()
+}
+
 fn own_sets() -> Vec<Set> {
     let played = |side, length| Recipe { length, safe: true, steps: 0, ..square(Kind::Played, side, 0, 0) };
     let waiting = generate(square(Kind::Waiting, 32, 250, 15), 300);
@@ -66,14 +90,18 @@ fn own_sets() -> Vec<Set> {
         Set::new("sealed", generate(square(Kind::Sealed, 32, 250, 15), 300)),
         Set::new("far goals", waiting.iter().take(60).filter_map(with_far_goal).collect()),
         Set::new("large maps", large_maps()),
-        Set::new("meals", generate(Recipe { steps: 30, ..played(14, 80..=180) }, 200)),
+        Set::new("crowded", crowded(generate(played(18, 120..=240), 100))),
         Set { asks_moves: true, ..Set::new("moves", generate(played(11, 3..=118), 1000)) },
         Set::new("tours", generate(tour(14, 30, 8), 100)),
+        Set::new("queues", with_food(7, 5, 20, 1)),
+        Set::new("long queues", with_food(12, 3, 70, 1)),
+        Set::new("large meals", with_food(50, 1, 8, 20)),
+        Set::new("much food", with_food(24, 100, 0, 1)),
     ];
     let mut dice = Dice(rand_pcg::Pcg32::new(2027, 0));
     for (name, twist) in TWISTS {
         let puzzle = |&(_, shape): &(_, _)| families::board(&mut dice, shape).and_then(|board| twist(&mut dice, board));
-        sets.push(Set::new(&format!("hunt: {name}"), SHAPES.iter().cycle().filter_map(puzzle).take(300).collect()));
+        sets.push(Set::new(&format!("hunt: {name}"), SHAPES.iter().cycle().filter_map(puzzle).take(150).collect()));
     }
     sets
 }
@@ -82,9 +110,10 @@ fn own_sets() -> Vec<Set> {
 struct Run {
     time: Duration,
     unsettled: usize,
-    /// The unsettled puzzles that have no route either, and the moves of the others' routes.
+    /// The unsettled puzzles that have no route either.
     routeless: usize,
-    moves: usize,
+    /// The length of each puzzle's route.
+    moves: Vec<Option<usize>>,
 }
 
 fn run(set: &Set, limit: Duration, off: &[Rule]) -> Run {
@@ -100,7 +129,7 @@ fn run(set: &Set, limit: Duration, off: &[Rule]) -> Run {
         let outcome = planner.solve(puzzle);
         run.unsettled += usize::from(outcome.limit().is_some());
         run.routeless += usize::from(matches!(outcome, Outcome::Stopped { best: None, .. }));
-        run.moves += outcome.route().map_or(0, |route| route.len());
+        run.moves.push(outcome.route().map(|route| route.len()));
     }
     Run { time: started.elapsed(), ..run }
 }
@@ -108,11 +137,14 @@ fn run(set: &Set, limit: Duration, off: &[Rule]) -> Run {
 /// What is worse than in the `whole` engine's run.
 fn losses(without: &Run, whole: &Run) -> Vec<String> {
     let factor = without.time.div_duration_f64(whole.time);
-    let longer = without.moves as f64 / whole.moves as f64 - 1.0;
+    let pairs = without.moves.iter().zip(&whole.moves).filter_map(|(without, whole)| without.zip(*whole));
+    let logs: Vec<_> = pairs.map(|(without, whole)| (without.max(1) as f64 / whole.max(1) as f64).ln()).collect();
+    let longer = (logs.iter().sum::<f64>() / logs.len() as f64).exp() - 1.0;
     let more =
         |without: usize, whole: usize, what| (without > whole + 1).then(|| format!("{} more {what}", without - whole));
     let losses = [
-        (factor >= LEAST_FACTOR).then(|| format!("{factor:.1} times the time")),
+        (factor >= LEAST_FACTOR && without.time >= whole.time + LEAST_LOSS)
+            .then(|| format!("{factor:.1} times the time")),
         more(without.unsettled, whole.unsettled, "unsettled"),
         more(without.routeless, whole.routeless, "with no route"),
         (longer >= 0.01).then(|| format!("routes {:.0}% longer", 100.0 * longer)),
