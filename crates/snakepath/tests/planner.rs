@@ -314,3 +314,16 @@ fn a_game_opens_its_doors_and_keeps_its_other_food() {
     assert!(game.position().goals().len() == 2 && game.position().is_goal((0, 4).into()));
     assert_eq!(game.position().closed(), [((0, 3).into(), 2)]);
 }
+
+#[test]
+fn a_limit_while_checking_a_count_is_no_verdict() {
+    use snakepath::grade::{Answer, Demand};
+
+    let (case, mut planner) = (Case::from(drawn(">H./..@")), Planner::new());
+    let outcome = planner.solve(&case.puzzle).clone();
+    let answer = Answer::read(r#"{"route": "RD", "count": 2}"#);
+    let verdict = |planner: &mut Planner| planner.grade_against(&case, &outcome, Some(&answer), Demand::Route).verdict;
+    assert_eq!(verdict(&mut planner), snakepath::Verdict::Right);
+    planner.set_limits(Limits::default().with_nodes(0));
+    assert_eq!(verdict(&mut planner), snakepath::Verdict::Unchecked(Limit::Nodes));
+}

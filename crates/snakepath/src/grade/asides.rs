@@ -166,8 +166,10 @@ impl Audit<'_> {
     fn count(&mut self, said: u64, up_to: Option<u64>) -> Checked {
         self.require_proof()?;
         let most = said.saturating_add(1).min(up_to.unwrap_or(u64::MAX)).max(1);
+        let solution = self.planner.count(&self.case.puzzle, most);
+        // This search may reach a time limit although the first did not.
         let (routes, limit) =
-            self.planner.count(&self.case.puzzle, most).count.map_or((0, None), |count| (count.at_least, count.limit));
+            solution.count.map_or((0, solution.outcome.limit()), |count| (count.at_least, count.limit));
         match limit {
             _ if routes > said && up_to != Some(said) => {
                 wrong(format!("it counts {}, but there are more", count(said, "shortest route")))
