@@ -32,7 +32,6 @@ rules! {
     Reversal,
     Tallies,
     Sides,
-    TimeWindows,
     TurnOffs,
     Learning,
     Refuter,

@@ -11,5 +11,4 @@ pub mod pocket;
 pub mod sides;
 pub mod targets;
 pub mod time_queue;
-pub mod time_windows;
 pub mod tour;

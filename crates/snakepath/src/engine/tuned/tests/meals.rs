@@ -1,6 +1,6 @@
 //! Safe meals in rooms, which are too large for plain search to settle many.
 
-use super::{Approach, GENERAL, Padding, Sides, TimeWindows, assert_same, bit, for_all};
+use super::{Approach, GENERAL, Padding, Sides, assert_same, bit, for_all};
 use crate::random::Rng;
 use crate::{Cell, Direction, Grid, Position, Puzzle, Tail};
 
@@ -26,8 +26,8 @@ fn in_a_room(rng: &mut Rng, side: usize) -> Puzzle {
 }
 
 #[test]
-fn sides_and_time_windows_match_plain_search() {
-    for_all(1500, &[Sides, TimeWindows], |rng, bench| {
+fn the_bound_by_sides_matches_plain_search() {
+    for_all(1500, &[Sides], |rng, bench| {
         let puzzle = in_a_room(rng, 6);
         let expected = bench.plain.solve(&puzzle).clone();
         bench.skipped += u32::from(expected.limit().is_some());
@@ -39,10 +39,10 @@ fn sides_and_time_windows_match_plain_search() {
 }
 
 #[test]
-fn sides_and_time_windows_change_no_answer_in_larger_rooms() {
-    for_all(1500, &[Sides, TimeWindows], |rng, bench| {
+fn the_bound_by_sides_changes_no_answer_in_larger_rooms() {
+    for_all(1500, &[Sides], |rng, bench| {
         let puzzle = in_a_room(rng, 10);
-        bench.switch_off(GENERAL | bit(Sides) | bit(TimeWindows));
+        bench.switch_off(GENERAL | bit(Sides));
         let expected = bench.tuned.solve(&puzzle).clone();
         bench.skipped += u32::from(expected.limit().is_some());
         for off in [GENERAL, GENERAL | bit(super::HeadStart) | bit(Approach)] {

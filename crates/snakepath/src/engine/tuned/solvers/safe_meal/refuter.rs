@@ -8,7 +8,6 @@ use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::arrivals::Arrivals;
 use crate::engine::tuned::bounds::deadlines::Deadlines;
 use crate::engine::tuned::bounds::targets::Targets;
-use crate::engine::tuned::bounds::time_windows::TimeWindows;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::search::nogood::{self, Cause, Refuter};
 use crate::engine::tuned::search::route_within::Probe;
@@ -22,7 +21,6 @@ pub struct Tools {
     probe: Probe,
     backward: Backward,
     arrivals: Arrivals,
-    windows: TimeWindows,
 }
 
 pub struct MealRefuter<'a> {
@@ -44,14 +42,14 @@ impl Refuter for MealRefuter<'_> {
     }
 
     fn judge(&mut self, cx: &mut Context<'_>, causes: &mut Vec<Cause>) -> Result<Decision, Halt> {
-        let (Tools { deadlines, only_food, probe, backward, arrivals, windows }, board) = (&mut *self.tools, cx.board);
+        let (Tools { deadlines, only_food, probe, backward, arrivals }, board) = (&mut *self.tools, cx.board);
         let (limit, has_way) = (deadlines.limit(), probe.bound(cx, deadlines)?.is_some());
         arrivals.reset(&board, Some(limit));
         arrivals.offer(&deadlines.guide(cx.trail), cx.trail.head(), cx.trail.now());
         arrivals.extend(&board, &deadlines.guide(cx.trail), limit, &mut cx.meter)?;
         backward.fatal.survival.start_fence(cx);
         let decision = match only_food.filter(|_| !cx.trail.loops_may_fail()) {
-            _ if !has_way || windows.refute(cx, arrivals, deadlines)? => Decision::No,
+            _ if !has_way => Decision::No,
             // More than the first step back costs more than it saves.
             Some(food) => backward.search(
                 cx,
