@@ -45,16 +45,7 @@ impl Draft {
     pub fn sized(recipe: &Recipe, (rows, cols, length): (u32, u32, u32), rng: &mut Rng) -> Self {
         let grid = Grid::open(rows as usize, cols as usize).expect("the recipe is checked");
         let (snake, goal) = (VecDeque::new(), Cell::default());
-        let mut draft = Self {
-            taken: grid.clone(),
-            grid,
-            snake,
-            goal,
-            food: Vec::new(),
-            queue: Vec::new(),
-            walls: 0,
-            wrap: recipe.wrap,
-        };
+        let mut draft = Self::without_food(recipe, grid, 0, snake, goal);
         draft.lay_snake(length as usize, rng);
         if !recipe.corner {
             draft.goal = draft.free_cell(rng);
@@ -85,21 +76,16 @@ impl Draft {
         puzzle.expect("a draft stays valid").with_tail(recipe.tail).with_safe(recipe.safe)
     }
 
+    fn without_food(recipe: &Recipe, grid: Grid, walls: u32, snake: VecDeque<Cell>, goal: Cell) -> Self {
+        Self { taken: grid.clone(), grid, snake, goal, food: Vec::new(), queue: Vec::new(), walls, wrap: recipe.wrap }
+    }
+
     /// A position of a game, with the recipe's food if there is room for it.
     pub fn of(position: &Puzzle, recipe: &Recipe, rng: &mut Rng) -> Option<Self> {
         let (grid, snake) = ((**position.grid()).clone(), position.body().iter().copied().collect());
         let (goal, walls) = (position.goals()[0], grid.walls().count() as u32);
         let has_room = grid.rows() * grid.cols() > walls + position.body().len() as u32 + recipe.food.end();
-        let mut draft = Self {
-            taken: grid.clone(),
-            grid,
-            snake,
-            goal,
-            food: Vec::new(),
-            queue: Vec::new(),
-            walls,
-            wrap: recipe.wrap,
-        };
+        let mut draft = Self::without_food(recipe, grid, walls, snake, goal);
         position.body().iter().for_each(|&cell| draft.taken.set_wall(cell, true));
         has_room.then(|| {
             draft.lay_food(recipe, rng);
