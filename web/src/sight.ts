@@ -32,6 +32,8 @@ export function freeLines(): void {
 
 let lastClick = -Infinity;
 addEventListener("pointerup", () => (lastClick = performance.now()), true);
+// After any other input, the next click is meant on its own.
+for (const type of ["keydown", "paste", "drop"]) addEventListener(type, () => (lastClick = -Infinity), true);
 
 export function revealStage(): void {
   const before = scrollY;

@@ -13,9 +13,15 @@ const downloads = mkdtempSync(join(tmpdir(), "snakepath-"));
 let site, page;
 
 before(async () => {
-  const extraPrefsFirefox = { "browser.download.dir": downloads, "browser.download.folderList": 2, "dom.events.testing.asyncClipboard": true };
+  const extraPrefsFirefox = {
+    "browser.download.dir": downloads,
+    "browser.download.folderList": 2,
+    // The list of downloads would take the focus from the page.
+    "browser.download.alwaysOpenPanel": false,
+    "browser.download.panel.shown": true,
+    "dom.events.testing.asyncClipboard": true,
+  };
   site = await startSite(() => puppeteer.launch({ browser: "firefox", executablePath: findBrowser("FIREFOX", ["firefox-esr", "firefox"]), extraPrefsFirefox }));
-  page = await site.browser.newPage();
 });
 
 after(async () => {
@@ -23,7 +29,17 @@ after(async () => {
   rmSync(downloads, { recursive: true });
 });
 
-const shows = (id, text) => page.waitForFunction((id, text) => document.getElementById(id)?.textContent.includes(text), {}, id, text);
+/** Opens a tab of its own, so that no test depends on the one before. */
+async function open(address) {
+  page = await site.browser.newPage();
+  await page.goto(address);
+}
+
+/** Also waits for the next frame, which scrolls to a new puzzle. A click that is aimed before it would miss. */
+async function shows(id, text) {
+  await page.waitForFunction((id, text) => document.getElementById(id)?.textContent.includes(text), {}, id, text);
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+}
 
 async function paste(text) {
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
@@ -34,7 +50,7 @@ async function paste(text) {
 }
 
 test("a link of version 1 opens, and its puzzle is saved whole", { timeout: 60_000 }, async () => {
-  await page.goto(site.url + VERSION_1_LINK);
+  await open(site.url + VERSION_1_LINK);
   await shows("answer", "to a safe meal");
   await page.select("#format", "drawing");
   await page.click("#save");
@@ -44,6 +60,8 @@ test("a link of version 1 opens, and its puzzle is saved whole", { timeout: 60_0
 });
 
 test("each paste is answered, and a copied link opens in another tab", async () => {
+  await open(site.url);
+  await shows("answer", "17 moves");
   await paste(">H..@");
   await shows("answer", "3 moves");
   await paste(">HF..@");
@@ -51,7 +69,6 @@ test("each paste is answered, and a copied link opens in another tab", async () 
   await page.click("#share");
   await shows("message", "The link is copied");
   const link = await page.evaluate(() => navigator.clipboard.readText());
-  page = await site.browser.newPage();
-  await page.goto(link);
+  await open(link);
   await shows("answer", "4 moves to eat the food");
 });

@@ -1,7 +1,7 @@
 // A key, a click or a paste does what the user means, whatever has the focus.
 
 import assert from "node:assert/strict";
-import { ALERT, answer, centre, drag, enter, loadSmallBoard, paste, pasteHere, pasteInBox, press, save, scenario, shows } from "./scenario.js";
+import { ALERT, answer, centre, drag, enter, loadSmallBoard, paste, pasteHere, pasteInBox, PHONE, press, save, scenario, shows } from "./scenario.js";
 
 const SMALL = ">H...\n.....\n....@\n\n";
 
@@ -89,6 +89,21 @@ scenario("a goal that is pushed against the edge stays", async (page) => {
   await drag(page, [2, 4], [2, 5]);
   assert.equal(await save(page, "drawing"), SMALL);
 });
+
+scenario("a paste just after a click does not hold the next click back", async (page) => {
+  await page.locator("#save").scrollIntoViewIfNeeded();
+  const [hasScrolled, pointerEvents] = await page.evaluate(async (text) => {
+    const [before, clipboardData] = [scrollY, new DataTransfer()];
+    clipboardData.setData("text/plain", text);
+    // The clock stands still, so that the click is always a recent one.
+    performance.now = () => 1000;
+    document.body.dispatchEvent(new PointerEvent("pointerup", { bubbles: true }));
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    await new Promise((scrolled) => addEventListener("scroll", () => scrollY !== before && scrolled()));
+    return [scrollY < before, getComputedStyle(document.body).pointerEvents];
+  }, SMALL);
+  assert.deepEqual([hasScrolled, pointerEvents], [true, "auto"]);
+}, PHONE);
 
 scenario("a double click on Load text is one load", async (page) => {
   await page.fill("#paste", SMALL);
