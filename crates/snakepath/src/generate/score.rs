@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Kind, Recipe};
+use crate::engine::state::{Board, Flood, SpotSet};
 use crate::{Engine, Limits, Outcome, Planner, Puzzle, Reason, Tail};
 
 /// A puzzle that takes more positions counts as no good, which keeps the search moving.
@@ -145,17 +146,13 @@ fn distance(value: usize, wanted: &Option<RangeInclusive<u32>>) -> i64 {
 
 /// The cells that the head would reach if the body were a wall, and whether a goal or food is among them.
 fn pocket(puzzle: &Puzzle) -> (i64, bool) {
-    let mut rest = (**puzzle.grid()).clone();
-    puzzle.body().iter().for_each(|&cell| rest.set_wall(cell, true));
-    let (mut stack, mut cells, mut has_goal) = (vec![puzzle.head()], 0, false);
-    while let Some(cell) = stack.pop() {
-        (cells, has_goal) = (cells + 1, has_goal || puzzle.is_goal(cell) || puzzle.food_index(cell).is_some());
-        for next in crate::Direction::ALL.into_iter().filter_map(|way| puzzle.neighbor(cell, way)) {
-            if rest.is_open(next) {
-                rest.set_wall(next, true);
-                stack.push(next);
-            }
-        }
+    let (board, mut flood, mut body) = (Board::new(puzzle), Flood::default(), SpotSet::default());
+    body.reset(&board);
+    for &cell in puzzle.body() {
+        body.insert(board.spot(cell));
     }
-    (cells, has_goal)
+    flood.start(&board, [board.spot(puzzle.head())]);
+    while flood.spread(&board, |next, _| board.is_open(next) && !body.contains(next)).is_some() {}
+    let mut cells = flood.distances().filled().iter().map(|&spot| board.cell(spot));
+    (cells.len() as i64, cells.any(|cell| puzzle.is_goal(cell) || puzzle.food_index(cell).is_some()))
 }

@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::detour::Ride;
 use super::laying::Map;
 use super::{Plan, Promise, Style, detour};
-use crate::engine::state::{Board, SpotSet, Table};
+use crate::engine::state::{Board, Flood, SpotSet};
 use crate::grid::Spot;
 use crate::random::Rng;
 use crate::{Direction, Fate, Objective, Planner, Position, Puzzle, Route, Tail};
@@ -29,7 +29,7 @@ pub struct Loops {
     /// Free cells, each with the cells of the gap up to it.
     queue: VecDeque<(Spot, u32)>,
     /// The moves from each cell to a food, if only walls counted.
-    to_food: Table,
+    to_food: Flood,
     work: u64,
 }
 
@@ -109,7 +109,7 @@ impl Loops {
                 .fold(0, |seed, cell| FxBuildHasher.hash_one([seed as u32, cell.row, cell.col]) as u32 as u64),
         );
         self.flood_from_food(&board);
-        let way = self.to_food.get(board.spot(puzzle.head())).unwrap_or(0) as usize;
+        let way = self.to_food.distances().get(board.spot(puzzle.head())).unwrap_or(0) as usize;
         let (mut most_moves, until) = (2 * (way + puzzle.snake().len()) + 8, self.work + effort);
         let (mut meal, mut moves) = (None, Vec::new());
         for attempt in 0..MOST_TRIES {
@@ -119,7 +119,8 @@ impl Loops {
                 let is_aimed = moves.len() * MOST_TRIES >= attempt * puzzle.snake().len();
                 let mut ways: Vec<_> = position.legal_moves().collect();
                 ways.sort_by_cached_key(|&way| {
-                    let to_food = position.peek(way).map_or(0, |cell| self.to_food.or_max(board.spot(cell)));
+                    let to_food =
+                        position.peek(way).map_or(0, |cell| self.to_food.distances().or_max(board.spot(cell)));
                     (if is_aimed { to_food } else { 0 }, rng.below(256))
                 });
                 let Some(way) = ways.into_iter().find(|&way| self.play_with_loop(puzzle, &mut position, way)) else {
@@ -149,18 +150,13 @@ impl Loops {
     }
 
     fn flood_from_food(&mut self, board: &Board<'_>) {
-        self.to_food.reset(board);
-        board.puzzle.goals().iter().for_each(|&food| self.to_food.set(board.spot(food), 0));
-        let (mut done, head, mut furthest) = (0, board.spot(board.puzzle.head()), u32::MAX);
-        while let Some(&spot) = self.to_food.filled().get(done).filter(|&&spot| self.to_food.or_max(spot) < furthest) {
-            let moves = self.to_food.or_max(spot);
-            furthest = if spot == head { moves + board.puzzle.snake().len() as u32 } else { furthest };
-            for next in board.around(spot) {
-                if board.is_open(next) && self.to_food.get(next).is_none() {
-                    self.to_food.set(next, moves + 1);
-                }
+        self.to_food.start(board, board.puzzle.goals().iter().map(|&food| board.spot(food)));
+        let (head, mut furthest) = (board.spot(board.puzzle.head()), u32::MAX);
+        while let Some((spot, moves)) = self.to_food.front().filter(|&(_, moves)| moves < furthest) {
+            if spot == head {
+                furthest = moves + board.puzzle.snake().len() as u32;
             }
-            done += 1;
+            self.to_food.spread(board, |next, _| board.is_open(next));
         }
     }
 

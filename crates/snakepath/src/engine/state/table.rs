@@ -117,16 +117,14 @@ impl Table {
 pub struct SpotSet {
     bits: Vec<u64>,
     members: Vec<Spot>,
-    words: usize,
 }
 
 impl SpotSet {
     #[inline]
     pub fn reset(&mut self, board: &Board<'_>) {
         self.members.drain(..).for_each(|spot| self.bits[spot as usize / 64] = 0);
-        self.words = board.spots() / 64;
-        if self.bits.len() < self.words {
-            self.bits = vec![0; self.words];
+        if self.bits.len() < board.spots() / 64 {
+            self.bits = vec![0; board.spots() / 64];
         }
     }
 
@@ -150,9 +148,5 @@ impl SpotSet {
     #[inline]
     pub fn members(&self) -> &[Spot] {
         &self.members
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.members.len() * size_of::<Spot>() + (self.members.len() * PAGE).min(self.words * size_of::<u64>())
     }
 }

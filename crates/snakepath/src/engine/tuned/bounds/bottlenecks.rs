@@ -5,16 +5,15 @@
 
 use super::deadlines::Deadlines;
 use crate::engine::meter::{Halt, Held};
-use crate::engine::state::Table;
+use crate::engine::state::Flood;
 use crate::engine::tuned::context::Context;
 use crate::grid::Spot;
 
 #[derive(Default)]
 pub struct Bottlenecks {
-    /// One way, and each of its cells' index in it; the other cells that have been seen have 0.
     way: Vec<Spot>,
-    places: Table,
-    stack: Vec<Spot>,
+    /// The cells that can be reached from the start of that way, without its other cells.
+    flood: Flood,
     held: Held,
     found: Vec<Spot>,
 }
@@ -22,32 +21,30 @@ pub struct Bottlenecks {
 impl Bottlenecks {
     /// The bottlenecks on the way to the one target of `deadlines`, in order, without the head and the target.
     pub fn find(&mut self, cx: &mut Context<'_>, deadlines: &Deadlines) -> Result<&[Spot], Halt> {
-        let (board, head, Self { way, places, stack, held, found }) = (cx.board, cx.trail.head(), self);
+        let (board, head, Self { way, flood, held, found }) = (cx.board, cx.trail.head(), self);
         found.clear();
         way.clear();
         way.extend([head].into_iter().chain(deadlines.descent(&board, head, 0)));
-        places.reset(&board);
-        (0..).zip(&*way).for_each(|(index, &spot)| places.set(spot, index));
+        let moves = way.len() - 1;
+        let place_on_way = |spot| moves.checked_sub(deadlines.to_go(spot) as usize).filter(|&place| way[place] == spot);
+        flood.start(&board, []);
         // A cell of one way is a bottleneck if nothing leads from before it to after it.
-        let mut reach = 0;
-        for (index, &spot) in (0..).zip(&way[..way.len() - 1]) {
-            if index > 0 && reach <= index {
+        let mut furthest = 0;
+        for (place, &spot) in way[..moves].iter().enumerate() {
+            if place > 0 && furthest <= place {
                 found.push(spot);
             }
-            stack.clear();
-            stack.push(spot);
-            while let Some(spot) = stack.pop() {
+            let mut admits = |next, _| {
+                let place = place_on_way(next);
+                furthest = furthest.max(place.unwrap_or(0));
+                place.is_none() && deadlines.allows(next, cx.trail.release(next))
+            };
+            flood.add_source(spot);
+            while flood.spread(&board, &mut admits).is_some() {
                 cx.meter.work(2)?;
-                for next in board.around(spot) {
-                    if let Some(other) = places.get(next) {
-                        reach = reach.max(other);
-                    } else if deadlines.allows(next, cx.trail.release(next)) {
-                        places.set(next, 0);
-                        stack.push(next);
-                    }
-                }
             }
         }
-        cx.meter.hold(held, places.bytes()).map(|()| &found[..])
+        cx.meter.hold(held, flood.distances().bytes())?;
+        Ok(found)
     }
 }

@@ -7,13 +7,13 @@
 use super::arrivals::Guide;
 use super::pocket::Scope;
 use crate::engine::meter::{Halt, Held};
-use crate::engine::state::{Board, Table, Trail};
+use crate::engine::state::{Board, Flood, Trail};
 use crate::engine::tuned::context::Context;
 use crate::grid::Spot;
 
 #[derive(Default)]
 pub struct Deadlines {
-    to_go: Table,
+    flood: Flood,
     limit: u32,
     /// Cells with fewer moves to go are exits: every cell on the way down from one is free. A search that stops at
     /// exits never puts its trail there, so they stay free.
@@ -31,27 +31,20 @@ impl Deadlines {
         earliest: impl Fn(Spot) -> u32,
     ) -> Result<(), Halt> {
         let (board, trail) = (cx.board, &*cx.trail);
-        self.to_go.reset(&board);
+        self.flood.start(&board, targets);
         (self.limit, self.floor) = (limit, u32::MAX);
-        targets.for_each(|target| self.to_go.set(target, 0));
         // A cell that the very next move may enter stays free, whenever a route comes to it. The flood takes cells in
         // order of the moves to go, so the first that is not free sets the floor, and all below it are.
         let is_free = |spot| trail.release(spot) <= trail.now() + 1 && spot != trail.head();
-        let mut next = 0;
-        while let Some(&spot) = self.to_go.filled().get(next) {
-            next += 1;
+        while let Some((spot, to_go)) =
+            self.flood.spread(&board, |from, to_go| earliest(from).saturating_add(to_go) <= limit)
+        {
             cx.meter.work(2)?;
-            let to_go = self.to_go.or_max(spot);
             if to_go < self.floor && !is_free(spot) {
                 self.floor = to_go.max(1);
             }
-            for from in board.around(spot) {
-                if self.to_go.get(from).is_none() && earliest(from) < limit - to_go {
-                    self.to_go.set(from, to_go + 1);
-                }
-            }
         }
-        cx.meter.hold(&mut self.held, self.to_go.bytes())
+        cx.meter.hold(&mut self.held, self.flood.distances().bytes())
     }
 
     /// Makes a search go all the way to the targets.
@@ -67,25 +60,25 @@ impl Deadlines {
     /// At least this many moves remain from `spot`; `u32::MAX` if no route within the limit touches it.
     #[inline]
     pub fn to_go(&self, spot: Spot) -> u32 {
-        self.to_go.or_max(spot)
+        self.flood.distances().or_max(spot)
     }
 
     /// Whether a route can be on `spot` at `time`.
     #[inline]
     pub fn allows(&self, spot: Spot, time: u32) -> bool {
-        self.to_go.or_max(spot).saturating_add(time) <= self.limit
+        self.to_go(spot).saturating_add(time) <= self.limit
     }
 
     #[inline]
     pub fn is_exit(&self, spot: Spot) -> bool {
-        self.to_go.or_max(spot) < self.floor
+        self.to_go(spot) < self.floor
     }
 
     /// The cells after `spot` on a shortest way to a target. `turn` picks among the ways.
     pub fn descent(&self, board: &Board<'_>, spot: Spot, turn: usize) -> impl Iterator<Item = Spot> {
         let down = move |&spot: &Spot| {
-            let (around, below) = (board.around(spot), self.to_go.get(spot)?.checked_sub(1)?);
-            (0..4).map(|way| around[(way ^ turn) % 4]).find(|&next| self.to_go.or_max(next) == below)
+            let (around, below) = (board.around(spot), self.flood.distances().get(spot)?.checked_sub(1)?);
+            (0..4).map(|way| around[(way ^ turn) % 4]).find(|&next| self.to_go(next) == below)
         };
         std::iter::successors(Some(spot), down).skip(1)
     }
@@ -98,7 +91,7 @@ impl Deadlines {
 impl Scope for Deadlines {
     #[inline]
     fn deadline(&self, _: &Trail, spot: Spot) -> u32 {
-        self.limit.saturating_sub(self.to_go.or_max(spot))
+        self.limit.saturating_sub(self.to_go(spot))
     }
 
     #[inline]
@@ -110,7 +103,7 @@ impl Scope for Deadlines {
 impl Guide for (&Deadlines, &Trail) {
     #[inline]
     fn to_go(&self, spot: Spot) -> Option<u32> {
-        self.0.to_go.get(spot)
+        self.0.flood.distances().get(spot)
     }
 
     #[inline]

@@ -5,6 +5,7 @@ pub mod biconnected;
 pub mod bottlenecks;
 pub mod cones;
 pub mod deadlines;
+pub mod distances;
 pub mod longest_path;
 pub mod loop_room;
 pub mod pocket;

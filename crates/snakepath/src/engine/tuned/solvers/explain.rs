@@ -2,7 +2,7 @@
 
 use super::tour::first_meals::FirstMeals;
 use crate::engine::meter::Halt;
-use crate::engine::state::SpotSet;
+use crate::engine::state::Flood;
 use crate::engine::tuned::bounds::tour::dead_ends::DeadEnds;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::schedule::{Share, take_turns};
@@ -15,7 +15,7 @@ const MOST_EFFORT: u64 = 1 << 25;
 
 #[derive(Default)]
 pub struct Explain {
-    reached: SpotSet,
+    flood: Flood,
     dead_ends: DeadEnds,
     first_meals: FirstMeals,
     /// The food that the snake is not yet known to reach.
@@ -30,23 +30,18 @@ impl Explain {
             return Reason::NoSafeMeal;
         }
         // Cells that are not yet released fence the head off from every goal. This looks at that fence.
-        self.reached.reset(&board);
-        self.reached.insert(trail.head());
-        let (mut reason, mut done) = (Reason::CannotTurn, 0);
-        while let Some(&spot) = self.reached.members().get(done) {
-            done += 1;
-            for next in board.around(spot) {
-                if !board.is_open(next) || self.reached.contains(next) {
-                    continue;
-                } else if trail.may_enter(&board, next) {
-                    self.reached.insert(next);
-                } else if trail.opens(next) > trail.now() + 1 {
-                    return Reason::ClosedIn;
-                } else if spot != trail.head() || trail.neck() != Some(next) {
-                    reason = Reason::SealedIn;
-                }
+        self.flood.start(&board, [trail.head()]);
+        let mut reason = Reason::CannotTurn;
+        let mut admits = |next, moves| {
+            let is_fence = board.is_open(next) && !trail.may_enter(&board, next);
+            if is_fence && trail.opens(next) > trail.now() + 1 {
+                reason = Reason::ClosedIn;
+            } else if is_fence && reason == Reason::CannotTurn && (moves > 1 || trail.neck() != Some(next)) {
+                reason = Reason::SealedIn;
             }
-        }
+            board.is_open(next) && !is_fence && reason != Reason::ClosedIn
+        };
+        while self.flood.spread(&board, &mut admits).is_some() {}
         reason
     }
 

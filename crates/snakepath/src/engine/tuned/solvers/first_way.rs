@@ -2,10 +2,10 @@
 //! no wait, or side steps fill it.
 
 use crate::engine::best::Best;
-use crate::engine::meter::{Halt, Held};
-use crate::engine::state::SpotSet;
+use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::arrivals::Arrivals;
 use crate::engine::tuned::bounds::cones::Cones;
+use crate::engine::tuned::bounds::distances::{Distances, FAR};
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::Context;
 use crate::engine::tuned::padding::{Padder, Terms};
@@ -28,11 +28,10 @@ const STIRS: u32 = 2;
 #[derive(Default)]
 pub struct FirstWay {
     pub earliest: Arrivals,
-    closet: SpotSet,
+    from_targets: Distances,
     cones: Cones,
     padder: Padder,
     walk: Vec<Spot>,
-    held: Held,
 }
 
 impl FirstWay {
@@ -48,7 +47,7 @@ impl FirstWay {
             return Ok(None);
         }
         self.start(cx, targets);
-        let (board, mut flooded, mut turns, mut cones_work) = (cx.board, 0, 0, None);
+        let (board, mut turns, mut cones_work) = (cx.board, 0, None);
         // Without the head start, even the tiny boards of the tests reach the cones.
         let is_forced = !cx.switches.uses(Rule::HeadStart);
         loop {
@@ -59,8 +58,10 @@ impl FirstWay {
             if let Some(end) = end? {
                 return Ok(end);
             }
-            let is_closet = cx.turn(TURN / SHARE, |cx| self.is_closet(cx, targets, &mut flooded))?;
-            if is_closet == Some(true) {
+            if turns == 0 {
+                self.from_targets.start(&board, targets.spots().iter().copied());
+            }
+            if self.is_closet(cx)? {
                 return Ok(None);
             }
             // The cones start with a pass over the whole map, so they wait until the flood has cost several of those.
@@ -116,21 +117,12 @@ impl FirstWay {
         self.padder.play(cx, &mut self.walk, terms)
     }
 
-    /// Whether walls keep the targets in, and the head out. It goes on after the cells that are `done`.
-    fn is_closet(&mut self, cx: &mut Context<'_>, targets: &Targets, done: &mut usize) -> Result<bool, Halt> {
+    /// Whether one more share of the flood from the targets shows that walls keep the head out.
+    fn is_closet(&mut self, cx: &mut Context<'_>) -> Result<bool, Halt> {
         if !cx.switches.uses(Rule::Closet) {
             return Ok(false);
-        } else if *done == 0 {
-            self.closet.reset(&cx.board);
-            targets.spots().iter().for_each(|&target| _ = self.closet.insert(target));
         }
-        while let Some(&spot) = self.closet.members().get(*done) {
-            cx.meter.work(2)?;
-            cx.meter.hold(&mut self.held, self.closet.bytes())?;
-            let open = cx.board.around(spot).into_iter().filter(|&next| cx.board.is_open(next));
-            open.for_each(|next| _ = self.closet.insert(next));
-            *done += 1;
-        }
-        Ok(!self.closet.contains(cx.trail.head()))
+        let distance = cx.turn(TURN / SHARE, |cx| self.from_targets.to(&cx.board, cx.trail.head(), &mut cx.meter))?;
+        Ok(distance == Some(FAR))
     }
 }

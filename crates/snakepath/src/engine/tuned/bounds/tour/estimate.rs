@@ -1,10 +1,10 @@
 //! The moves that remain for a mover without a body, from any cell and with any food left.
 
 use super::dead_ends::DeadEnds;
-use super::distances::{Distances, FAR};
 use super::food_order::{FoodOrder, FoodSet, members};
 use super::prices::{Menu, Prices};
 use crate::engine::meter::Halt;
+use crate::engine::tuned::bounds::distances::{Distances, FAR};
 use crate::engine::tuned::context::Context;
 use crate::engine::tuned::tuning::Rule;
 use crate::grid::Spot;

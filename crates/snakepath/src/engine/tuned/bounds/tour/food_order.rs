@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::distances::FAR;
 use super::one_tree::{Matrix, OneTree, SCALE, in_moves};
 use super::prices::Prices;
 use crate::engine::meter::{Halt, Held, Meter};
+use crate::engine::tuned::bounds::distances::FAR;
 
 /// One bit for each food.
 pub type FoodSet = u64;

@@ -6,11 +6,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::distances::FAR;
 use super::estimate::Estimate;
 use super::food_order::{FoodSet, members};
 use crate::Puzzle;
 use crate::engine::meter::{Halt, Held};
+use crate::engine::tuned::bounds::distances::FAR;
 use crate::engine::tuned::bounds::pocket::NONE;
 use crate::engine::tuned::bounds::time_queue::TimeQueue;
 use crate::engine::tuned::context::Context;

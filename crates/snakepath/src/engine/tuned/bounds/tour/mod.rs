@@ -1,7 +1,6 @@
 //! Bounds for routes that have more to them than one goal: food to eat, a pose to take, or health to keep.
 
 pub mod dead_ends;
-pub mod distances;
 pub mod estimate;
 pub mod flood;
 pub mod food_order;

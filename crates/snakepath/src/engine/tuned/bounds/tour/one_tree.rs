@@ -4,8 +4,8 @@
 //! tree and legs are a lower bound. Charging each food a penalty for each leg that touches it, and refunding two, leaves
 //! every path's cost as it is. Good penalties make the cheapest tree nearly a path.
 
-use super::distances::FAR;
 use crate::engine::meter::{Halt, Meter};
+use crate::engine::tuned::bounds::distances::FAR;
 
 /// Penalties are in these fractions of a move.
 pub const SCALE: i64 = 64;

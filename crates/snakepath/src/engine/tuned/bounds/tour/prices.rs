@@ -4,9 +4,9 @@
 //! last two. The cheapest such tour is a table by meal and food. Paying a price for each meal on a food, and charging it
 //! once, leaves every real tour's cost as it is. Good prices make the cheapest tour eat each food about once.
 
-use super::distances::FAR;
 use super::one_tree::{Matrix, SCALE};
 use crate::engine::meter::{Halt, Meter};
+use crate::engine::tuned::bounds::distances::FAR;
 
 const STEPS_PER_FOOD: usize = 3;
 /// The first step changes a price by half a move, and the last by this share of that.

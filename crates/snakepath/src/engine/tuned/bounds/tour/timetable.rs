@@ -3,8 +3,8 @@
 //! Leg 0 is the body, from its tail to its head. Two visits to one cell are the ends of a loop that holds the snake, so
 //! the legs from one visit to the other take at least the way to that cell, the loop, and the way on from it.
 
-use super::distances::FAR;
 use super::ways::Ways;
+use crate::engine::tuned::bounds::distances::FAR;
 use crate::engine::tuned::context::Context;
 use crate::grid::Spot;
 use crate::rules;

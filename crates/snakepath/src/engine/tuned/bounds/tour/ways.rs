@@ -6,10 +6,10 @@
 //! times. So if the legs share no cell, they cross each other's rays an even number of times in all. To demand that a
 //! leg crosses some rays an odd or an even number of times, the flood runs on one copy of the map for each case.
 
-use super::distances::FAR;
 use crate::Cell;
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::state::Board;
+use crate::engine::tuned::bounds::distances::FAR;
 use crate::engine::tuned::bounds::pocket::NONE;
 use crate::grid::Spot;
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::engine::meter::{Halt, Held, Meter};
 use crate::engine::state::Board;
 use crate::engine::tuned::bounds::arrivals::{Arrivals, Guide};
-use crate::engine::tuned::bounds::tour::distances::{Distances, FAR};
+use crate::engine::tuned::bounds::distances::{Distances, FAR};
 use crate::engine::tuned::bounds::tour::one_tree::{Matrix, OneTree};
 use crate::engine::tuned::context::Context;
 use crate::grid::Spot;

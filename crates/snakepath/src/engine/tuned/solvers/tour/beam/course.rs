@@ -5,7 +5,7 @@ use crate::Puzzle;
 use crate::engine::meter::Halt;
 use crate::engine::state::{Table, Trail};
 use crate::engine::tuned::bounds::arrivals::{Arrivals, Guide};
-use crate::engine::tuned::bounds::tour::distances::{Distances, FAR};
+use crate::engine::tuned::bounds::distances::{Distances, FAR};
 use crate::engine::tuned::bounds::tour::one_tree::SCALE;
 use crate::engine::tuned::bounds::tour::prices::Prices;
 use crate::engine::tuned::context::Context;

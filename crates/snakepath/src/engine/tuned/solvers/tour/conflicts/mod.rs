@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use self::walks::{Conflict, Router};
 use crate::engine::best::Best;
 use crate::engine::meter::{Halt, Held};
-use crate::engine::tuned::bounds::tour::distances::FAR;
+use crate::engine::tuned::bounds::distances::FAR;
 use crate::engine::tuned::bounds::tour::timetable::{Meeting, Timetable};
 use crate::engine::tuned::bounds::tour::ways::{Demands, Rays, WayFinder, Ways};
 use crate::engine::tuned::context::Context;
