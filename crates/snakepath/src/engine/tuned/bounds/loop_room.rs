@@ -5,7 +5,7 @@
 use super::pocket::{ANY_TIME, Extent, Flooded, Pocket, Scope};
 use super::tour::dead_ends::DeadEnds;
 use crate::engine::meter::Halt;
-use crate::engine::state::{Board, Trail};
+use crate::engine::state::Trail;
 use crate::engine::tuned::context::Context;
 use crate::engine::tuned::tuning::Rule;
 use crate::grid::Spot;
@@ -20,10 +20,6 @@ struct Floor;
 impl Scope for Floor {
     fn deadline(&self, trail: &Trail, spot: Spot) -> u32 {
         if trail.opens(spot) == Puzzle::NEVER { 0 } else { ANY_TIME }
-    }
-
-    fn is_end(&self, _: &Board<'_>, _: &Trail, _: Spot) -> bool {
-        false
     }
 }
 

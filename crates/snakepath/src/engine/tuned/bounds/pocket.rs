@@ -49,9 +49,21 @@ pub struct Door {
 /// Where a flood may go and where it stops.
 pub trait Scope {
     /// The last move at which the head may be on `spot`, an open cell; 0 for never.
-    fn deadline(&self, trail: &Trail, spot: Spot) -> u32;
-    fn is_end(&self, board: &Board<'_>, trail: &Trail, spot: Spot) -> bool;
+    #[inline]
+    fn deadline(&self, _trail: &Trail, _spot: Spot) -> u32 {
+        ANY_TIME
+    }
+
+    #[inline]
+    fn is_end(&self, _board: &Board<'_>, _trail: &Trail, _spot: Spot) -> bool {
+        false
+    }
 }
+
+/// No deadline and no end.
+pub struct Anywhere;
+
+impl Scope for Anywhere {}
 
 /// How far a flood goes. By default it takes the whole pocket as it is.
 #[derive(Clone, Copy, Default)]

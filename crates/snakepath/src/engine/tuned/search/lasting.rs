@@ -6,7 +6,7 @@
 
 use super::depth_first::{DepthFirst, Quest, ways_on};
 use crate::engine::meter::Halt;
-use crate::engine::state::{Board, Trail};
+use crate::engine::state::Trail;
 use crate::engine::tuned::bounds::longest_path::LongestPath;
 use crate::engine::tuned::bounds::pocket::{ANY_TIME, Extent, Flooded, Pocket, Scope};
 use crate::engine::tuned::context::{Context, Decision};
@@ -32,11 +32,6 @@ impl Scope for OffTrail {
     #[inline]
     fn deadline(&self, trail: &Trail, spot: Spot) -> u32 {
         if trail.would_close_loop(spot) && !trail.loops_may_fail() { 0 } else { ANY_TIME }
-    }
-
-    #[inline]
-    fn is_end(&self, _: &Board<'_>, _: &Trail, _: Spot) -> bool {
-        false
     }
 }
 

@@ -11,7 +11,7 @@ use crate::engine::best::Best;
 use crate::engine::meter::Halt;
 use crate::engine::state::{Board, Table, Trail};
 use crate::engine::tuned::bounds::longest_path::LongestPath;
-use crate::engine::tuned::bounds::pocket::{ANY_TIME, Door, Extent, Flooded, Pocket, Scope};
+use crate::engine::tuned::bounds::pocket::{Door, Extent, Flooded, Pocket, Scope};
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::padding::{Padder, Terms};
@@ -56,11 +56,6 @@ struct GetAway<'a> {
 }
 
 impl Scope for Aim<'_> {
-    #[inline]
-    fn deadline(&self, _: &Trail, _: Spot) -> u32 {
-        ANY_TIME
-    }
-
     #[inline]
     fn is_end(&self, board: &Board<'_>, trail: &Trail, spot: Spot) -> bool {
         trail.would_close_loop(spot) || self.targets().is_some_and(|targets| targets.contains(board, spot))

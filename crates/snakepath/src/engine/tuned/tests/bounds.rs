@@ -4,30 +4,16 @@ use super::boards::{wide, with_game_rules};
 use super::for_all;
 use crate::engine::Question;
 use crate::engine::meter::{Account, Meter};
-use crate::engine::state::{Board, Trail};
 use crate::engine::tuned::bounds::arrivals::Arrivals;
 use crate::engine::tuned::bounds::cones::Cones;
 use crate::engine::tuned::bounds::longest_path::LongestPath;
-use crate::engine::tuned::bounds::pocket::{ANY_TIME, Extent, NONE, Pocket, Scope};
+use crate::engine::tuned::bounds::pocket::{Anywhere, Extent, NONE, Pocket};
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::bounds::tour::food_order::{FoodOrder, FoodSet, members};
 use crate::engine::tuned::bounds::tour::one_tree::OneTree;
 use crate::engine::tuned::context::{Context, Decision, Shared};
 use crate::engine::tuned::tuning::Rule;
-use crate::grid::Spot;
 use crate::random::Rng;
-
-struct Anywhere;
-
-impl Scope for Anywhere {
-    fn deadline(&self, _: &Trail, _: Spot) -> u32 {
-        ANY_TIME
-    }
-
-    fn is_end(&self, _: &Board<'_>, _: &Trail, _: Spot) -> bool {
-        false
-    }
-}
 
 /// Calls `check` with a measured pocket.
 fn for_all_pockets(check: impl Fn(&mut Context<'_>, &Pocket)) {

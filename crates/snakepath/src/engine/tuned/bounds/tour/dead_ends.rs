@@ -5,24 +5,11 @@
 //! end: the tour ends there, and what is eaten there is eaten last.
 
 use crate::engine::meter::Halt;
-use crate::engine::state::{Board, Trail};
-use crate::engine::tuned::bounds::pocket::{ANY_TIME, Extent, NONE, Pocket, Scope};
+use crate::engine::tuned::bounds::pocket::{ANY_TIME, Anywhere, Extent, NONE, Pocket};
 use crate::engine::tuned::context::Context;
 use crate::engine::tuned::tuning::Rule;
 use crate::grid::Spot;
 use crate::{Cell, Reason};
-
-struct WallsOnly;
-
-impl Scope for WallsOnly {
-    fn deadline(&self, _: &Trail, _: Spot) -> u32 {
-        ANY_TIME
-    }
-
-    fn is_end(&self, _: &Board<'_>, _: &Trail, _: Spot) -> bool {
-        false
-    }
-}
 
 #[derive(Default)]
 pub struct DeadEnds {
@@ -36,7 +23,7 @@ pub struct DeadEnds {
 impl DeadEnds {
     /// Maps the dead ends. Returns why the tour is impossible, if they or the walls show that.
     pub fn survey(&mut self, cx: &mut Context<'_>) -> Result<Option<Reason>, Halt> {
-        self.pocket.flood(cx, &WallsOnly, Extent { released_by: ANY_TIME, ..Extent::default() })?;
+        self.pocket.flood(cx, &Anywhere, Extent { released_by: ANY_TIME, ..Extent::default() })?;
         self.map(cx)?;
         let (board, puzzle) = (cx.board, cx.board.puzzle);
         let food = cx.trail.food().uneaten();
@@ -87,7 +74,7 @@ impl DeadEnds {
         if !cx.switches.uses(Rule::DeadEnds) || cx.trail.gap() < 3 {
             return Ok(());
         }
-        self.pocket.measure(cx, &WallsOnly)?;
+        self.pocket.measure(cx, &Anywhere)?;
         self.has_loop.clear();
         self.has_loop.extend(self.pocket.cells().iter().map(|cell| cell.can_loop));
         let holds_loop = |has_loop: &[bool], members: &[u32]| members.iter().any(|&member| has_loop[member as usize]);
