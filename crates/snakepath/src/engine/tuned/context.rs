@@ -2,7 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::tuning::Switches;
+use super::rule::{Rule, Switches};
+use super::tuning;
 use crate::Route;
 use crate::engine::Question;
 use crate::engine::best::Best;
@@ -94,7 +95,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn first_effort(&self) -> u64 {
-        self.switches.first_effort(self.trail)
+        if self.switches.uses(Rule::HeadStart) { tuning::first_effort(self.trail) } else { 1 }
     }
 
     /// Plays the rest of a route that starts with the moves of the trail.

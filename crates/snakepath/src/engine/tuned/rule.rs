@@ -53,3 +53,36 @@ rules! {
     /// Off, every search first runs out of effort at once, so that even tiny boards reach the heavier parts.
     HeadStart,
 }
+
+/// Which rules are off, one bit each. Tests turn them off one by one and in any mix.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Switches {
+    pub off: u64,
+    /// The rules that have decided something, so that tests can tell that they reach each.
+    #[cfg(test)]
+    pub fired: u64,
+}
+
+impl Switches {
+    #[inline]
+    pub fn uses(&self, rule: Rule) -> bool {
+        self.off >> rule as u32 & 1 == 0
+    }
+
+    #[inline]
+    pub fn fire(&mut self, _rule: Rule) {
+        #[cfg(test)]
+        {
+            self.fired |= 1 << _rule as u32;
+        }
+    }
+
+    /// Passes on whether `rule` has decided something.
+    #[inline]
+    pub fn credit(&mut self, rule: Rule, has_decided: bool) -> bool {
+        if has_decided {
+            self.fire(rule);
+        }
+        has_decided
+    }
+}

@@ -1,6 +1,5 @@
 //! How much effort a first try and its parts get. None of this changes an answer.
 
-pub use super::rule::Rule;
 use crate::engine::state::Trail;
 
 /// A first try may walk round the body a few dozen times; each round after it doubles the effort.
@@ -11,42 +10,9 @@ const PASSES_PER_STIR: u64 = 8;
 /// More stirs without a gain than this have never been seen to help.
 const MOST_STIRS: u64 = 1 << 12;
 
-/// Which rules are off, one bit each. Tests turn them off one by one and in any mix.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Switches {
-    pub off: u64,
-    /// The rules that have decided something, so that tests can tell that they reach each.
-    #[cfg(test)]
-    pub fired: u64,
-}
-
-impl Switches {
-    #[inline]
-    pub fn uses(&self, rule: Rule) -> bool {
-        self.off >> rule as u32 & 1 == 0
-    }
-
-    #[inline]
-    pub fn fire(&mut self, _rule: Rule) {
-        #[cfg(test)]
-        {
-            self.fired |= 1 << _rule as u32;
-        }
-    }
-
-    /// Passes on whether `rule` has decided something.
-    #[inline]
-    pub fn credit(&mut self, rule: Rule, has_decided: bool) -> bool {
-        if has_decided {
-            self.fire(rule);
-        }
-        has_decided
-    }
-
-    /// The work of a first try.
-    pub fn first_effort(&self, trail: &Trail) -> u64 {
-        if self.uses(Rule::HeadStart) { FIRST_EFFORT + FIRST_EFFORT_PER_SEGMENT * reach(trail) as u64 } else { 1 }
-    }
+/// The work of a first try.
+pub fn first_effort(trail: &Trail) -> u64 {
+    FIRST_EFFORT + FIRST_EFFORT_PER_SEGMENT * reach(trail) as u64
 }
 
 /// How patient the padding can be within `effort`.

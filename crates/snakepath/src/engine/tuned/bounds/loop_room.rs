@@ -7,7 +7,7 @@ use super::tour::dead_ends::DeadEnds;
 use crate::engine::meter::Halt;
 use crate::engine::state::Trail;
 use crate::engine::tuned::context::Context;
-use crate::engine::tuned::tuning::Rule;
+use crate::engine::tuned::rule::Rule;
 use crate::grid::Spot;
 use crate::{Puzzle, rules};
 

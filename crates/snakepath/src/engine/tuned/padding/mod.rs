@@ -9,7 +9,7 @@ mod reshape;
 use self::reshape::{Ground, Reshaper};
 use super::bounds::targets::Targets;
 use super::context::Context;
-use super::tuning::Rule;
+use super::rule::Rule;
 use crate::engine::meter::{Halt, Held};
 use crate::engine::state::Board;
 use crate::grid::Spot;

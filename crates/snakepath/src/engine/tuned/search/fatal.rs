@@ -10,7 +10,8 @@ use crate::engine::tuned::bounds::bottlenecks::Bottlenecks;
 use crate::engine::tuned::bounds::deadlines::Deadlines;
 use crate::engine::tuned::bounds::sides::{Gate, Sides};
 use crate::engine::tuned::context::Context;
-use crate::engine::tuned::tuning::{self, Rule};
+use crate::engine::tuned::rule::Rule;
+use crate::engine::tuned::tuning;
 use crate::grid::Spot;
 
 /// After a bottleneck, a stretch of this many moves without another is a room that the snake may be shut in.

@@ -11,8 +11,9 @@ use crate::engine::tuned::bounds::longest_path::LongestPath;
 use crate::engine::tuned::bounds::pocket::{ANY_TIME, Extent, Flooded, Pocket, Scope};
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::padding::{Padder, Terms};
+use crate::engine::tuned::rule::Rule;
 use crate::engine::tuned::schedule::{Share, take_turns};
-use crate::engine::tuned::tuning::{self, Rule};
+use crate::engine::tuned::tuning;
 use crate::grid::Spot;
 
 #[derive(Default)]

@@ -18,7 +18,8 @@ use crate::engine::tuned::bounds::pocket::NONE;
 use crate::engine::tuned::bounds::tour::flood::GraphFlood;
 use crate::engine::tuned::bounds::tour::graph::{Graph, Node};
 use crate::engine::tuned::context::{Context, Decision};
-use crate::engine::tuned::tuning::{self, Rule};
+use crate::engine::tuned::rule::Rule;
+use crate::engine::tuned::tuning;
 use crate::grid::Spot;
 use crate::{Direction, Objective};
 

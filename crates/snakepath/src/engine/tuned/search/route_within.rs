@@ -9,7 +9,8 @@ use crate::engine::tuned::bounds::pocket::{Extent, Flooded, Pocket};
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::padding::{Padder, Terms};
-use crate::engine::tuned::tuning::{self, Rule};
+use crate::engine::tuned::rule::Rule;
+use crate::engine::tuned::tuning;
 use crate::grid::Spot;
 
 /// A limit on the moves, as the deadlines that it sets, and the cells on which a route ends.

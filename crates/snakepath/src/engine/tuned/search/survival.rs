@@ -15,8 +15,9 @@ use crate::engine::tuned::bounds::pocket::{Door, Extent, Flooded, Pocket, Scope}
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::padding::{Padder, Terms};
+use crate::engine::tuned::rule::Rule;
 use crate::engine::tuned::schedule::{Share, take_turns};
-use crate::engine::tuned::tuning::{self, Rule};
+use crate::engine::tuned::tuning;
 use crate::grid::Spot;
 
 /// With this many moves to spare, a door is as easy to reach as with more.

@@ -9,7 +9,7 @@ use crate::engine::tuned::bounds::distances::{Distances, FAR};
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::Context;
 use crate::engine::tuned::padding::{Padder, Terms};
-use crate::engine::tuned::tuning::Rule;
+use crate::engine::tuned::rule::Rule;
 use crate::grid::Spot;
 
 /// Walls may keep the targets in a closet. So after each such turn from the head, a flood from the targets gets a share,

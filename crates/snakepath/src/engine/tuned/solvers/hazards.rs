@@ -8,8 +8,8 @@ use crate::engine::best::{self, Best};
 use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::tour::estimate::Estimate;
 use crate::engine::tuned::context::Context;
+use crate::engine::tuned::rule::Rule;
 use crate::engine::tuned::schedule::{Share, take_turns};
-use crate::engine::tuned::tuning::Rule;
 
 #[derive(Default)]
 pub struct Hazards {

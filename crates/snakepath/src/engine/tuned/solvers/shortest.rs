@@ -8,10 +8,11 @@ use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::deadlines::Deadlines;
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::{Context, Decision};
+use crate::engine::tuned::rule::Rule;
 use crate::engine::tuned::schedule::{Share, take_turns};
 use crate::engine::tuned::search::route_within::{RouteWithin, Within};
 use crate::engine::tuned::search::survival::{Aim, Survival};
-use crate::engine::tuned::tuning::{self, Rule};
+use crate::engine::tuned::tuning;
 
 /// A round ends after this many questions that stay open.
 const MISSES_PER_ROUND: u32 = 3;

@@ -12,7 +12,7 @@ use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::bounds::tour::food_order::{FoodOrder, FoodSet, members};
 use crate::engine::tuned::bounds::tour::one_tree::OneTree;
 use crate::engine::tuned::context::{Context, Decision, Shared};
-use crate::engine::tuned::tuning::Rule;
+use crate::engine::tuned::rule::Rule;
 use crate::random::Rng;
 
 /// Calls `check` with a measured pocket.

@@ -17,7 +17,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
 use self::boards::{cramped, extreme, tour, wide, with_game_rules, with_hazards};
-use super::tuning::Rule::{self, *};
+use super::rule::Rule::{self, *};
 use crate::format::{Case, Format};
 use crate::random::Rng;
 use crate::{Direction, Engine, Fate, Limits, Outcome, Planner, Position, Puzzle, Replay};

@@ -13,7 +13,7 @@ use super::pocket::{NONE, Pocket};
 use crate::Cell;
 use crate::engine::meter::{Halt, Held};
 use crate::engine::tuned::context::{Context, Decision};
-use crate::engine::tuned::tuning::Rule;
+use crate::engine::tuned::rule::Rule;
 use crate::grid::Spot;
 
 /// The work of pricing one cell. With less effort than that, depth-first search spends it better.

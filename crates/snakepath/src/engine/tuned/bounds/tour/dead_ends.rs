@@ -7,7 +7,7 @@
 use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::pocket::{ANY_TIME, Anywhere, Extent, NONE, Pocket};
 use crate::engine::tuned::context::Context;
-use crate::engine::tuned::tuning::Rule;
+use crate::engine::tuned::rule::Rule;
 use crate::grid::Spot;
 use crate::{Cell, Reason};
 

@@ -6,7 +6,7 @@ use super::prices::{Menu, Prices};
 use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::distances::{Distances, FAR};
 use crate::engine::tuned::context::Context;
-use crate::engine::tuned::tuning::Rule;
+use crate::engine::tuned::rule::Rule;
 use crate::grid::Spot;
 
 #[derive(Default)]

@@ -14,7 +14,7 @@ use crate::engine::tuned::bounds::distances::FAR;
 use crate::engine::tuned::bounds::pocket::NONE;
 use crate::engine::tuned::bounds::time_queue::TimeQueue;
 use crate::engine::tuned::context::Context;
-use crate::engine::tuned::tuning::Rule;
+use crate::engine::tuned::rule::Rule;
 use crate::grid::Spot;
 
 /// A node, its links, and its entry in the index with room for that to double.

@@ -16,9 +16,9 @@ use crate::engine::best::Best;
 use crate::engine::meter::{Halt, Held};
 use crate::engine::tuned::bounds::longest_path::LongestPath;
 use crate::engine::tuned::context::{Context, Decision};
+use crate::engine::tuned::rule::Rule;
 use crate::engine::tuned::schedule::{Share, take_turns};
 use crate::engine::tuned::search::line::Wanted;
-use crate::engine::tuned::tuning::Rule;
 
 /// The work that a board which is not full gets, for each food.
 const EFFORT_PER_FOOD: u64 = 1 << 13;

@@ -7,7 +7,7 @@ use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::arrivals::Arrivals;
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::{Context, Decision};
-use crate::engine::tuned::tuning::Rule;
+use crate::engine::tuned::rule::Rule;
 use crate::grid::Spot;
 
 /// A round's effort is for this many questions that stay open.

@@ -22,9 +22,9 @@ use crate::engine::tuned::bounds::loop_room::LoopRoom;
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::bounds::tour::estimate::Estimate;
 use crate::engine::tuned::context::{Context, Decision};
+use crate::engine::tuned::rule::Rule;
 use crate::engine::tuned::schedule::{Share, take_turns};
 use crate::engine::tuned::search::survival::{Aim, Survival};
-use crate::engine::tuned::tuning::Rule;
 
 #[derive(Default)]
 pub struct SafeMeal {

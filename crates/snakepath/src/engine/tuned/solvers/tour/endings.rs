@@ -5,8 +5,8 @@ use crate::engine::best::Best;
 use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::tour::estimate::Estimate;
 use crate::engine::tuned::context::Context;
+use crate::engine::tuned::rule::Rule;
 use crate::engine::tuned::solvers::staged::Staged;
-use crate::engine::tuned::tuning::Rule;
 
 /// Each ending has this many meals more than the last.
 const MORE_MEALS: usize = 2;

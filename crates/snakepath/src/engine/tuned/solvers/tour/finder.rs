@@ -13,7 +13,7 @@ use crate::engine::tuned::bounds::distances::FAR;
 use crate::engine::tuned::bounds::tour::dead_ends::DeadEnds;
 use crate::engine::tuned::bounds::tour::prices::Prices;
 use crate::engine::tuned::context::Context;
-use crate::engine::tuned::tuning::Rule;
+use crate::engine::tuned::rule::Rule;
 use crate::player::streets_of;
 
 /// The kind that has found the best route gets this many times the effort of the other.

@@ -26,9 +26,9 @@ use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::tour::dead_ends::DeadEnds;
 use crate::engine::tuned::bounds::tour::estimate::Estimate;
 use crate::engine::tuned::context::{Context, Decision};
+use crate::engine::tuned::rule::Rule;
 use crate::engine::tuned::schedule::{Share, take_turns};
 use crate::engine::tuned::search::survival::{Aim, Survival};
-use crate::engine::tuned::tuning::Rule;
 
 /// A search that is unlikely to settle the tour gets this many times less than its share, and while one is likely to,
 /// the finding of routes gets this many times less.

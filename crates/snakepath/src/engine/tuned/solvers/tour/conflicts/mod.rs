@@ -23,8 +23,8 @@ use crate::engine::tuned::bounds::tour::timetable::{Meeting, Timetable};
 use crate::engine::tuned::bounds::tour::ways::{Demands, Rays, WayFinder, Ways};
 use crate::engine::tuned::context::Context;
 use crate::engine::tuned::padding::{Padder, Terms};
+use crate::engine::tuned::rule::Rule;
 use crate::engine::tuned::search::survival::Survival;
-use crate::engine::tuned::tuning::Rule;
 use crate::grid::Spot;
 
 /// Each branch floods the whole map, for each leg that it changes.
