@@ -22,7 +22,7 @@ const MOST_BYTES: usize = 256 << 20;
 
 pub struct SafetyNet<S> {
     /// `None` once it has given up.
-    pub search: Option<S>,
+    search: Option<S>,
     /// The tuned engine's work that the net has had its share of.
     matched: u64,
     /// The tuned engine's work for each unit of the net's, while the frontier is wide.
@@ -40,11 +40,11 @@ impl<S: Resumable> SafetyNet<S> {
         Self { search, wide_shares, matched: if gives_head_start { HEAD_START } else { 0 }, credit: 0 }
     }
 
-    /// Frees the net's memory.
-    pub fn give_up(&mut self, account: &mut Account) {
-        if let Some(mut search) = self.search.take() {
-            search.release(account);
-        }
+    /// Frees the net's memory, and hands over its search with what that has found.
+    pub fn end(&mut self, account: &mut Account) -> Option<S> {
+        let mut search = self.search.take()?;
+        search.release(account);
+        Some(search)
     }
 }
 
@@ -58,7 +58,7 @@ impl<S: Resumable> Companion for SafetyNet<S> {
         self.credit -= (account.spent() - before) as i64;
         let is_too_large = search.bytes() > MOST_BYTES.min(account.limits.memory / 2);
         if has_answer == Err(Halt::Limit(Limit::Memory)) || has_answer == Ok(false) && is_too_large {
-            self.give_up(account);
+            self.end(account);
             return Ok(false);
         }
         has_answer

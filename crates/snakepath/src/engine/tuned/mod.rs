@@ -13,7 +13,6 @@ mod tests;
 mod tuning;
 
 use self::bounds::arrivals::Arrivals;
-use self::bounds::loop_room::LoopRoom;
 use self::bounds::tour::estimate::Estimate;
 use self::context::{Context, Shared};
 pub use self::rule::Rule;
@@ -22,7 +21,6 @@ use self::search::survival::Survival;
 use self::solvers::explain::Explain;
 use self::solvers::goal::Goal;
 use self::solvers::hazards::{self, Hazards};
-use self::solvers::one_line::OneLine;
 use self::solvers::small_board::SmallBoard;
 use self::solvers::staged::Staged;
 use self::solvers::tour::Tour;
@@ -44,8 +42,6 @@ pub struct Tuned {
     small_board: SmallBoard,
     goal: Goal,
     hazards: Hazards,
-    loop_room: LoopRoom,
-    one_line: OneLine,
     tour: Tour,
     estimate: Estimate,
     staged: Staged,
@@ -105,25 +101,19 @@ impl Tuned {
         best: &mut Best,
     ) -> Result<Proof, Halt> {
         admit(question.puzzle, account)?;
-        let mut net = self.net(question.puzzle, reference::Shortest::new(question, Order::AStar));
-        let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
-        best.raise(cx.trail.now());
-        let mut proof = match question.puzzle.objective() {
-            Objective::Tour => match settle_tour(&mut cx, &mut self.loop_room, &mut self.one_line, best) {
-                Ok(None) => self.tour.solve(&mut cx, best),
-                Ok(Some(proof)) => Ok(proof),
-                Err(halt) => Err(halt),
-            },
-            _ if question.puzzle.hazards().is_empty() => self.goal.solve(&mut cx, best),
-            _ => self.hazards.solve(&mut cx, &mut self.goal, best),
-        };
-        if let Some(plain) = net.search.as_ref().filter(|_| proof.is_err()) {
-            best.merge(&plain.best);
-            proof = plain.proof.ok_or(Halt::Overtaken).or(proof);
-            self.shared.switches.credit(Rule::SafetyNet, plain.proof.is_some());
-        }
-        net.give_up(account);
-        proof
+        let plain = reference::Shortest::new(question, Order::AStar);
+        let (proof, plain) = beside_net(&mut self.shared, question, account, effort, plain, |cx| {
+            best.raise(cx.trail.now());
+            match question.puzzle.objective() {
+                Objective::Tour => self.tour.solve(cx, best),
+                _ if question.puzzle.hazards().is_empty() => self.goal.solve(cx, best),
+                _ => self.hazards.solve(cx, &mut self.goal, best),
+            }
+        });
+        let Some(plain) = plain.filter(|_| proof.is_err()) else { return proof };
+        best.merge(&plain.best);
+        self.shared.switches.credit(Rule::SafetyNet, plain.proof.is_some());
+        plain.proof.map_or(proof, Ok)
     }
 
     /// Whether the snake can go on for ever after the opening.
@@ -135,14 +125,17 @@ impl Tuned {
         escape: &mut Escape,
     ) -> Result<bool, Halt> {
         admit(question.puzzle, account)?;
-        let mut net = self.net(question.puzzle, reference::Survival::new(question));
-        let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
-        let mut survives = self.survival.find_escape(&mut cx, escape);
-        if let Some(answer) = net.search.as_mut().and_then(|plain| plain.answer.take()) {
-            survives = Ok(answer.map(|found| *escape = found).is_ok());
+        let plain = reference::Survival::new(question);
+        let (survives, plain) =
+            beside_net(&mut self.shared, question, account, effort, plain, |cx| self.survival.find_escape(cx, escape));
+        match plain.and_then(|plain| plain.answer) {
+            Some(Ok(found)) => {
+                *escape = found;
+                Ok(true)
+            }
+            Some(Err(_lasts)) => Ok(false),
+            None => survives,
         }
-        net.give_up(account);
-        survives
     }
 
     /// Raises `moves` until it is the most that a doomed snake can make, the opening included.
@@ -154,14 +147,12 @@ impl Tuned {
         moves: &mut u32,
     ) -> Result<(), Halt> {
         admit(question.puzzle, account)?;
-        let mut net = self.net(question.puzzle, reference::Survival::new(question));
-        let mut cx = Context::new(question, &mut self.shared, Meter::new(account, Some(&mut net)).for_turn(effort));
-        let mut measured = self.lasting.measure(&mut cx, moves);
-        if let Some(Err(more)) = net.search.as_mut().and_then(|plain| plain.answer.take()) {
-            (*moves, measured) = (question.opening.len() as u32 + more, Ok(()));
-        }
-        net.give_up(account);
-        measured
+        let plain = reference::Survival::new(question);
+        let (measured, plain) =
+            beside_net(&mut self.shared, question, account, effort, plain, |cx| self.lasting.measure(cx, moves));
+        let Some(Err(more)) = plain.and_then(|plain| plain.answer) else { return measured };
+        *moves = question.opening.len() as u32 + more;
+        Ok(())
     }
 
     /// Counts the routes that are as short as `route`, up to `most`. After a halt, `found` is a lower bound.
@@ -174,7 +165,7 @@ impl Tuned {
         found: &mut u64,
     ) -> Result<(), Halt> {
         let cx = &mut Context::new(Question { puzzle, opening: &[] }, &mut self.shared, Meter::new(account, None));
-        if self.one_line.count(cx, route.len() as u32, most, found)? {
+        if self.tour.one_line.count(cx, route.len() as u32, most, found)? {
             return Ok(());
         } else if puzzle.meals() > Estimate::MOST_FOOD {
             return reference::count(puzzle, route.len() as u32, most, account).map(|routes| *found = routes);
@@ -224,25 +215,23 @@ impl Tuned {
         self.walls.offer(&guide, board.spot(puzzle.head()), 0);
         Ok(self.walls.next_end(&board, &guide, &mut Meter::new(account, None))?.map(|goal| self.walls.time(goal)))
     }
-
-    fn net<S: reference::Resumable>(&self, puzzle: &Puzzle, search: S) -> SafetyNet<S> {
-        let switches = self.shared.switches;
-        SafetyNet::new(switches.uses(Rule::SafetyNet).then_some(search), puzzle, switches.uses(Rule::HeadStart))
-    }
 }
 
-/// The tours that need no search among orders of food.
-fn settle_tour(
-    cx: &mut Context<'_>,
-    loop_room: &mut LoopRoom,
-    one_line: &mut OneLine,
-    best: &mut Best,
-) -> Result<Option<Proof>, Halt> {
-    if !cx.board.puzzle.is_safe() {
-        return one_line.solve(cx, best);
-    }
-    let is_doomed = loop_room.is_outgrown(cx, cx.trail.food().left())? || loop_room.ends_in_dead_end(cx)?;
-    Ok(is_doomed.then_some(Proof::Exhausted))
+/// Runs `search` for at most `effort`, with `plain` search as its safety net. Hands that back, unless it has given up.
+#[inline]
+fn beside_net<S: reference::Resumable, T>(
+    shared: &mut Shared,
+    question: Question<'_>,
+    account: &mut Account,
+    effort: u64,
+    plain: S,
+    search: impl FnOnce(&mut Context<'_>) -> T,
+) -> (T, Option<S>) {
+    let plain = shared.switches.uses(Rule::SafetyNet).then_some(plain);
+    let mut net = SafetyNet::new(plain, question.puzzle, shared.switches.uses(Rule::HeadStart));
+    let meter = Meter::new(account, Some(&mut net)).for_turn(effort);
+    let result = search(&mut Context::new(question, shared, meter));
+    (result, net.end(account))
 }
 
 /// Closed cells go into the trail's table all at once, and so do goals into that of a flood from them.

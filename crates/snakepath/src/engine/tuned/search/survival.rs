@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 use super::depth_first::{DepthFirst, Quest, ways_on};
 use crate::Escape;
+use crate::engine::Proof;
 use crate::engine::best::Best;
 use crate::engine::meter::Halt;
 use crate::engine::state::{Board, Table, Trail};
@@ -88,17 +89,28 @@ impl Survival {
         }
     }
 
-    /// Offers the trail as a route, if this much work shows that the snake survives it.
-    pub fn offer_if_safe(&mut self, cx: &mut Context<'_>, effort: u64, best: &mut Best) -> Result<(), Halt> {
-        let end = cx.trail.mark();
-        if self.search(cx, Aim::Loop, effort)? == Decision::Yes {
+    /// Offers the trail if a route ends there and, where the snake must survive, this much work finds an escape.
+    pub fn offer_if_done(&mut self, cx: &mut Context<'_>, effort: u64, best: &mut Best) -> Result<bool, Halt> {
+        let (end, mut cx) = (cx.trail.mark(), cx.branch());
+        let is_route = cx.trail.is_done(&cx.board)
+            && (!cx.board.puzzle.is_safe() || self.search(&mut cx, Aim::Loop, effort)? == Decision::Yes);
+        if is_route {
             cx.offer(best, end);
         }
-        Ok(())
+        Ok(is_route)
+    }
+
+    /// Settles a puzzle whose route must end where it starts.
+    pub fn end_here(&mut self, cx: &mut Context<'_>, best: &mut Best) -> Result<Proof, Halt> {
+        let (end, mut cx) = (cx.trail.mark(), cx.branch());
+        if !cx.board.puzzle.is_safe() || self.decide(&mut cx)? {
+            cx.offer(best, end);
+        }
+        Ok(best.conclude())
     }
 
     /// Searches until it knows whether there is a loop.
-    pub fn decide(&mut self, cx: &mut Context<'_>) -> Result<bool, Halt> {
+    fn decide(&mut self, cx: &mut Context<'_>) -> Result<bool, Halt> {
         let step =
             |survival: &mut Self, cx: &mut Context<'_>, effort| Ok(survival.search(cx, Aim::Loop, effort)?.known());
         take_turns(cx, self, &[Share { quarters: 4, step }])

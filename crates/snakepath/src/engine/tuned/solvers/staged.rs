@@ -1,6 +1,5 @@
 //! The shortest route along the graph of stages: it proves one length after another impossible, until one is not.
 
-use crate::Route;
 use crate::engine::Proof;
 use crate::engine::best::Best;
 use crate::engine::meter::Halt;
@@ -9,9 +8,10 @@ use crate::engine::tuned::bounds::tour::graph::Graph;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::padding::{Padder, Terms};
 use crate::engine::tuned::search::nogood::{NogoodSearch, Refuter, Routes};
-use crate::engine::tuned::search::survival::{Aim, Survival};
+use crate::engine::tuned::search::survival::Survival;
 use crate::engine::tuned::tuning;
 use crate::grid::Spot;
+use crate::{Objective, Route};
 
 /// The graph is built for a limit that grows by one more than this share of the way that it has come.
 const GALLOP_SHARE: u32 = 4;
@@ -135,7 +135,7 @@ impl Staged {
     /// Takes one way down the graph, and fills its waits with side steps. Those cost health, so hazards get none.
     fn try_padded(&mut self, cx: &mut Context<'_>, limit: u32, effort: u64, best: &mut Best) -> Result<bool, Halt> {
         let (nodes, turn, puzzle) = (self.graph.nodes(), cx.rng.below(4), cx.board.puzzle);
-        if !puzzle.is_tour() {
+        if puzzle.objective() != Objective::Tour {
             return Ok(false);
         }
         let down = |&node: &usize| {
@@ -150,12 +150,6 @@ impl Staged {
             return Ok(false);
         }
         // No route is shorter than the limit, so the walk cannot have passed an end.
-        let end = cx.trail.mark();
-        let is_route = cx.trail.is_done(&cx.board)
-            && (!puzzle.is_safe() || self.survival.search(&mut cx, Aim::Loop, effort)? == Decision::Yes);
-        if is_route {
-            cx.offer(best, end);
-        }
-        Ok(is_route)
+        self.survival.offer_if_done(&mut cx, effort, best)
     }
 }

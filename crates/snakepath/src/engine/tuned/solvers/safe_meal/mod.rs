@@ -52,18 +52,14 @@ impl SafeMeal {
         cx.count_node()?;
         best.set_parity(targets.parity);
         if targets.contains(&cx.board, cx.trail.head()) {
-            let (end, mut cx) = (cx.trail.mark(), cx.branch());
-            if self.survival.decide(&mut cx)? {
-                cx.offer(best, end);
-            }
-            return Ok(best.conclude());
+            return self.survival.end_here(cx, best);
         }
         let Some(food) = self.first_way.find(cx, targets, best)? else { return Ok(Proof::Walled) };
         if best.proof().is_none() {
             let mut cx = cx.branch();
             if self.first_way.play(&mut cx, targets, food)? {
                 let effort = cx.first_effort() / 4;
-                self.survival.offer_if_safe(&mut cx, effort, best)?;
+                self.survival.offer_if_done(&mut cx, effort, best)?;
             }
         }
         if let Some(proof) = best.proof() {

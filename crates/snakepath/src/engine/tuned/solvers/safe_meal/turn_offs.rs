@@ -83,7 +83,7 @@ impl TurnOffs {
         let Some(food) = self.first_way.find(cx, targets, &mut Best::default())? else { return Ok(()) };
         let (time, turn) = (self.first_way.earliest.time(food), cx.rng.below(4));
         if time >= best.lower() && best.would_improve(time) && self.first_way.play_way(cx, targets, food, turn)? {
-            self.survival.offer_if_safe(cx, effort, best)?;
+            self.survival.offer_if_done(cx, effort, best)?;
         }
         Ok(())
     }

@@ -34,7 +34,7 @@ impl Cycle {
             let mut cx = cx.branch();
             if self.get_on(&mut cx, &graph, until)? {
                 self.follow(&mut cx)?;
-                super::offer_if_done(&mut cx, &mut self.survival, effort, best)?;
+                self.survival.offer_if_done(&mut cx, effort, best)?;
                 break;
             }
         }

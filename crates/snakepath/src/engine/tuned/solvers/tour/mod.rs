@@ -18,17 +18,19 @@ use self::cycle::Cycle;
 use self::endings::Endings;
 use self::finder::Finder;
 use self::first_meals::{Bounded, FirstMeals};
+use super::one_line::OneLine;
 use super::staged::Staged;
 use crate::Cell;
 use crate::engine::Proof;
 use crate::engine::best::Best;
 use crate::engine::meter::Halt;
+use crate::engine::tuned::bounds::loop_room::LoopRoom;
 use crate::engine::tuned::bounds::tour::dead_ends::DeadEnds;
 use crate::engine::tuned::bounds::tour::estimate::Estimate;
-use crate::engine::tuned::context::{Context, Decision};
+use crate::engine::tuned::context::Context;
 use crate::engine::tuned::rule::Rule;
 use crate::engine::tuned::schedule::{Share, take_turns};
-use crate::engine::tuned::search::survival::{Aim, Survival};
+use crate::engine::tuned::search::survival::Survival;
 
 /// A search that is unlikely to settle the tour gets this many times less than its share, and while one is likely to,
 /// the finding of routes gets this many times less.
@@ -45,6 +47,8 @@ const SMALL_PART: u32 = 4;
 
 #[derive(Default)]
 pub struct Tour {
+    pub one_line: OneLine,
+    loop_room: LoopRoom,
     dead_ends: DeadEnds,
     estimate: Estimate,
     staged: Staged,
@@ -66,14 +70,12 @@ struct Run<'a> {
 
 impl Tour {
     pub fn solve(&mut self, cx: &mut Context<'_>, best: &mut Best) -> Result<Proof, Halt> {
-        let (board, puzzle) = (cx.board, cx.board.puzzle);
+        if let Some(proof) = self.settle_without_orders(cx, best)? {
+            return Ok(proof);
+        }
         cx.count_node()?;
-        if cx.trail.is_done(&board) {
-            let (end, mut cx) = (cx.trail.mark(), cx.branch());
-            if !puzzle.is_safe() || self.survival.decide(&mut cx)? {
-                cx.offer(best, end);
-            }
-            return Ok(best.conclude());
+        if cx.trail.is_done(&cx.board) {
+            return self.survival.end_here(cx, best);
         }
         best.set_parity(parity(cx));
         best.raise(cx.trail.now() + cx.trail.food().left() as u32);
@@ -90,6 +92,16 @@ impl Tour {
         ];
         let mut run = Run { tools: self, best, has_dead_ends: false, has_estimate: false };
         take_turns(cx, &mut run, &shares)
+    }
+
+    /// The tours that need no search among orders of food.
+    fn settle_without_orders(&mut self, cx: &mut Context<'_>, best: &mut Best) -> Result<Option<Proof>, Halt> {
+        if !cx.board.puzzle.is_safe() {
+            return self.one_line.solve(cx, best);
+        }
+        let is_doomed =
+            self.loop_room.is_outgrown(cx, cx.trail.food().left())? || self.loop_room.ends_in_dead_end(cx)?;
+        Ok(is_doomed.then_some(Proof::Exhausted))
     }
 }
 
@@ -194,15 +206,4 @@ fn parity(cx: &Context<'_>) -> Option<u32> {
     let comes_last = |&(_, appears): &(Cell, u32)| appears as usize == last_to_appear;
     let is_rest_gone = last_to_appear + food.uneaten().filter(comes_last).count() == puzzle.meals();
     cx.board.parity(food.uneaten().filter(|food| !is_rest_gone || comes_last(food)).map(|(cell, _)| cell))
-}
-
-/// Offers the trail if the tour is done there and, where the snake must survive, this much effort finds an escape.
-fn offer_if_done(cx: &mut Context<'_>, survival: &mut Survival, effort: u64, best: &mut Best) -> Result<bool, Halt> {
-    let (end, mut cx) = (cx.trail.mark(), cx.branch());
-    let is_route = cx.trail.is_done(&cx.board)
-        && (!cx.board.puzzle.is_safe() || survival.search(&mut cx, Aim::Loop, effort)? == Decision::Yes);
-    if is_route {
-        cx.offer(best, end);
-    }
-    Ok(is_route)
 }

@@ -225,7 +225,7 @@ impl Beam {
             cx.meter.work(32)?;
             if cx.trail.is_done(&board) {
                 let effort = cx.first_effort() + self.progress.width as u64;
-                if super::offer_if_done(&mut cx, &mut self.survival, effort, best)? {
+                if self.survival.offer_if_done(&mut cx, effort, best)? {
                     return Ok(true);
                 }
                 continue;

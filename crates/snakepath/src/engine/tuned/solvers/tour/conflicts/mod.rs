@@ -278,7 +278,7 @@ impl Conflicts {
         let (by, mut cx) = (best.upper().map(|upper| upper - 1), cx.branch());
         if self.padder.play(&mut cx, walk, Terms { by, stirs: STIRS, ..Terms::default() })? {
             let effort = cx.first_effort();
-            super::offer_if_done(&mut cx, &mut self.survival, effort, best)?;
+            self.survival.offer_if_done(&mut cx, effort, best)?;
         }
         Ok(())
     }
