@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::verdict::count;
-use crate::{Cell, Direction, Escape, Food, Puzzle, Route, Tail};
+use crate::{Cell, Direction, Escape, Food, Objective, Puzzle, Route, Tail};
 
 /// Why a move is illegal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -159,19 +159,18 @@ impl<'a> Replay<'a> {
         for &direction in route.moves() {
             let (moves, number) = (game.moves, game.moves + 1);
             if game.is_done() {
-                return Err(if puzzle.is_tour() {
-                    RouteFault::PassesEnd { moves }
-                } else {
-                    RouteFault::PassesGoal { moves }
+                return Err(match puzzle.objective() {
+                    Objective::Goal | Objective::Meal => RouteFault::PassesGoal { moves },
+                    Objective::Tour => RouteFault::PassesEnd { moves },
                 });
             }
             game.step(direction).map_err(|collision| RouteFault::Illegal { number, direction, collision })?;
         }
         if !game.is_done() {
-            return Err(match game.food.keys().min().filter(|_| puzzle.is_tour()) {
-                Some(&cell) => RouteFault::LeavesFood { left: puzzle.meals() - game.meals, cell },
-                None if puzzle.pose().is_some() => RouteFault::MissesPose,
-                None => RouteFault::MissesGoal(game.head()),
+            return Err(match (puzzle.objective(), game.food.keys().min()) {
+                (Objective::Tour, Some(&cell)) => RouteFault::LeavesFood { left: puzzle.meals() - game.meals, cell },
+                (Objective::Tour, None) if puzzle.pose().is_some() => RouteFault::MissesPose,
+                _ => RouteFault::MissesGoal(game.head()),
             });
         }
         if puzzle.is_safe() { game.check_escape(route.escape().ok_or(RouteFault::NoEscape)?) } else { Ok(()) }
@@ -308,11 +307,11 @@ impl<'a> Replay<'a> {
 
     /// Whether a route ends here.
     pub fn is_done(&self) -> bool {
-        match self.puzzle.pose() {
-            _ if !self.puzzle.is_tour() => self.is_on_goal(),
-            _ if !self.food.is_empty() => false,
-            Some(_) => self.body.iter().eq(self.puzzle.pose_cells()),
-            None => self.puzzle.goals().is_empty() || self.is_on_goal(),
+        match (self.puzzle.objective(), self.puzzle.pose()) {
+            (Objective::Goal | Objective::Meal, _) => self.is_on_goal(),
+            (Objective::Tour, _) if !self.food.is_empty() => false,
+            (Objective::Tour, Some(_)) => self.body.iter().eq(self.puzzle.pose_cells()),
+            (Objective::Tour, None) => self.puzzle.goals().is_empty() || self.is_on_goal(),
         }
     }
 

@@ -10,7 +10,7 @@ use super::{Planner, limit_of};
 use crate::engine::best;
 use crate::engine::meter::Halt;
 use crate::engine::{Proof, Question};
-use crate::{Direction, Fate, FirstMove, Limit, Limits, Moves, Outcome, Puzzle, Route, Tally, rivals};
+use crate::{Direction, Fate, FirstMove, Limit, Limits, Moves, Objective, Outcome, Puzzle, Route, Tally, rivals};
 
 /// The work of a question's first turn, about half a millisecond, and the factor by which turns grow.
 const FIRST_TURN: u64 = 1 << 17;
@@ -205,9 +205,14 @@ fn choose(puzzle: &Puzzle, moves: &Moves) -> Option<Direction> {
             Fate::Unknown(_) => 1,
             Fate::Dies => 2,
         };
-        let route =
-            (first.outcome.route().map_or(usize::MAX, Route::len), matches!(first.outcome, Outcome::Unreachable(_)));
-        (puzzle.is_tour().then_some(route), fate, route, Reverse(first.lasts.map(|lasts| lasts.at_least)))
+        let route_moves = first.outcome.route().map_or(usize::MAX, Route::len);
+        let route = (route_moves, matches!(first.outcome, Outcome::Unreachable(_)));
+        // A tour may end in death; to a goal, staying alive comes first.
+        let before_fate = match puzzle.objective() {
+            Objective::Goal | Objective::Meal => None,
+            Objective::Tour => Some(route),
+        };
+        (before_fate, fate, route, Reverse(first.lasts.map(|lasts| lasts.at_least)))
     };
     moves.legal().min_by_key(|(_, first)| rank(first)).map(|(direction, _)| direction)
 }

@@ -275,20 +275,18 @@ impl Planner {
         if let Some(route) = route.as_ref().filter(|_| puzzle.health().is_some()) {
             assert!(puzzle.health_along(route.moves()).is_some(), "the snake starves on the route");
         }
-        Outcome::Unreachable(match proof {
+        let proof = match proof {
             Err(halt) => return Outcome::Stopped { lower_bound, best: route, limit: limit_of(halt) },
             Ok(Proof::Shortest) => return Outcome::Shortest(route.expect("a proof has its route")),
-            Ok(_) if puzzle.is_tour() => self.tuned.explain(question, &mut self.account),
-            Ok(_) if puzzle.goals().is_empty() => {
-                if puzzle.is_safe() {
-                    Reason::NoSafeMeal
-                } else {
-                    Reason::NoGoal
-                }
-            }
-            Ok(Proof::Walled) => Reason::Walls,
-            Ok(Proof::Starved) => Reason::Starves,
-            Ok(Proof::Exhausted) => self.tuned.explain(question, &mut self.account),
+            Ok(proof) => proof,
+        };
+        Outcome::Unreachable(match (puzzle.objective(), proof) {
+            (Objective::Tour, _) => self.tuned.explain(question, &mut self.account),
+            _ if puzzle.goals().is_empty() && puzzle.is_safe() => Reason::NoSafeMeal,
+            _ if puzzle.goals().is_empty() => Reason::NoGoal,
+            (_, Proof::Walled) => Reason::Walls,
+            (_, Proof::Starved) => Reason::Starves,
+            _ => self.tuned.explain(question, &mut self.account),
         })
     }
 

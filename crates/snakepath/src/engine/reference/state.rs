@@ -2,7 +2,7 @@
 
 use crate::engine::Question;
 use crate::engine::meter::{Account, Halt};
-use crate::{Cell, Direction, Puzzle, rules};
+use crate::{Cell, Direction, Objective, Puzzle, rules};
 
 /// The words of a key before the body's links.
 const HEADER: usize = 5;
@@ -147,11 +147,11 @@ impl<'a> Mover<'a> {
     /// Whether a route ends here.
     pub fn is_end(&self, state: &State) -> bool {
         let puzzle = self.puzzle;
-        match puzzle.pose() {
-            _ if !puzzle.is_tour() => puzzle.is_goal(state.head()),
-            _ if state.meals() < puzzle.meals() => false,
-            Some(_) => state.body == puzzle.pose_cells(),
-            None => puzzle.goals().is_empty() || puzzle.is_goal(state.head()),
+        match (puzzle.objective(), puzzle.pose()) {
+            (Objective::Goal | Objective::Meal, _) => puzzle.is_goal(state.head()),
+            (Objective::Tour, _) if state.meals() < puzzle.meals() => false,
+            (Objective::Tour, Some(_)) => state.body == puzzle.pose_cells(),
+            (Objective::Tour, None) => puzzle.goals().is_empty() || puzzle.is_goal(state.head()),
         }
     }
 }

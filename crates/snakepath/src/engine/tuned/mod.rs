@@ -236,7 +236,8 @@ fn beside_net<S: reference::Resumable, T>(
 
 /// Closed cells go into the trail's table all at once, and so do goals into that of a flood from them.
 fn admit(puzzle: &Puzzle, account: &Account) -> Result<(), Halt> {
-    let (board, is_flooded) = (Board::new(puzzle), puzzle.is_tour() || !puzzle.hazards().is_empty());
+    let (board, is_flooded) =
+        (Board::new(puzzle), puzzle.objective() == Objective::Tour || !puzzle.hazards().is_empty());
     let goals = if is_flooded { puzzle.goals().len() } else { 0 };
     account.afford(Pages::at_most(&board, puzzle.closed().len(), 8) + Pages::at_most(&board, goals, 4))
 }

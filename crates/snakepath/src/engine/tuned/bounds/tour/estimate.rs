@@ -37,7 +37,8 @@ impl Estimate {
     /// Food in a dead end is put last.
     pub fn prepare(&mut self, cx: &mut Context<'_>, dead_ends: Option<&DeadEnds>) -> Result<(), Halt> {
         let (board, puzzle) = (cx.board, cx.board.puzzle);
-        let food = cx.trail.food().uneaten().filter(|_| puzzle.is_tour());
+        // Food that is a goal is an end, and no stage.
+        let food = cx.trail.food().uneaten().filter(|_| puzzle.meals() > 0);
         let appears: Vec<_> = food.clone().map(|(_, appears)| appears as usize).collect();
         self.food = food.map(|(cell, _)| board.spot(cell)).collect();
         self.not_before = vec![0; self.food.len()];

@@ -85,7 +85,7 @@ impl OneLine {
     /// Whether all food is there from the start, and each lies beside another or the snake.
     fn suits(&mut self, cx: &mut Context<'_>) -> Result<bool, Halt> {
         let (board, trail, puzzle) = (cx.board, &*cx.trail, cx.board.puzzle);
-        if !puzzle.is_tour() || puzzle.is_safe() || puzzle.pose().is_some() || trail.food().can_lie_behind() {
+        if puzzle.meals() < 2 || puzzle.is_safe() || puzzle.pose().is_some() || trail.food().can_lie_behind() {
             return Ok(false);
         }
         let is_linked = |spot| board.around(spot).into_iter().any(|next| trail.has_food(next) || trail.covers(next));
