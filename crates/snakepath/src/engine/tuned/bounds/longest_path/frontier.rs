@@ -57,6 +57,25 @@ struct Choice {
     ends: [(u8, bool); 2],
 }
 
+/// What to sweep over, and how much to keep.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub nodes: &'a [Node],
+    pub order: &'a [u32],
+    pub bound: &'a Lagrangian,
+    /// The most that a path may give up.
+    pub slack: u32,
+    /// The most states.
+    pub beam: usize,
+}
+
+enum Purpose<'a> {
+    /// It stops at the first path, and drops the states that it has no room for.
+    Find,
+    /// It adds up all paths, and stops when it has no room.
+    Count(&'a mut u64),
+}
+
 #[derive(Default)]
 pub struct Frontier {
     states: Vec<State>,
@@ -69,23 +88,24 @@ pub struct Frontier {
     choices: [Vec<Choice>; 16],
     /// The links that each node takes in the path found.
     taken: Vec<u8>,
-    /// Set it to 0 to count the paths, where the slack is 0. The search then says `No` once it has them all.
-    pub count: Option<u64>,
     held: Held,
 }
 
 impl Frontier {
-    /// Keeps at most `beam` states.
-    pub fn search(
-        &mut self,
-        nodes: &[Node],
-        order: &[u32],
-        bound: &Lagrangian,
-        slack: i64,
-        beam: usize,
-        meter: &mut Meter,
-    ) -> Result<Decision, Halt> {
-        let slack = slack.min(i32::MAX.into()) as u32;
+    /// After `Yes`, [`Frontier::path`] has the path.
+    pub fn find(&mut self, task: Task<'_>, meter: &mut Meter) -> Result<Decision, Halt> {
+        self.sweep(task, Purpose::Find, meter)
+    }
+
+    /// The number of paths, where the slack is 0; `None` if the beam is too narrow.
+    pub fn count(&mut self, task: Task<'_>, meter: &mut Meter) -> Result<Option<u64>, Halt> {
+        let mut paths = 0;
+        let has_all = self.sweep(task, Purpose::Count(&mut paths), meter)? == Decision::No;
+        Ok(has_all.then_some(paths))
+    }
+
+    fn sweep(&mut self, task: Task<'_>, mut purpose: Purpose<'_>, meter: &mut Meter) -> Result<Decision, Halt> {
+        let Task { nodes, order, bound, slack, beam } = task;
         let stay_out = |node: u32| if node == 0 { 0 } else { bound.best(nodes, node as usize) };
         let mut rest_out: i64 = order.iter().map(|&node| stay_out(node)).sum();
         self.slots.clear();
@@ -119,32 +139,19 @@ impl Frontier {
                     match join(&mut new.mates, choice) {
                         Joined::Illegal => {}
                         Joined::Whole if i64::from(new.given_up) + rest_out > slack.into() => {}
-                        Joined::Whole if self.count.is_some() => {
-                            self.count = self.count.map(|count| count.saturating_add(new.ways))
-                        }
-                        Joined::Whole => {
-                            self.trace(nodes.len(), &order[..=done], new.step);
-                            return Ok(Decision::Yes);
-                        }
-                        Joined::Part => {
-                            let (next, hash) = (&mut self.next, |mates: &Mates| FxBuildHasher.hash_one(mates));
-                            match self.table.entry(
-                                hash(&new.mates),
-                                |&other| next[other as usize].mates == new.mates,
-                                |&other| hash(&next[other as usize].mates),
-                            ) {
-                                Entry::Occupied(other) => next[*other.get() as usize].merge(new),
-                                Entry::Vacant(vacant) => {
-                                    vacant.insert(next.len() as u32);
-                                    next.push(new);
-                                }
+                        Joined::Whole => match &mut purpose {
+                            Purpose::Count(paths) => **paths = paths.saturating_add(new.ways),
+                            Purpose::Find => {
+                                self.trace(nodes.len(), &order[..=done], new.step);
+                                return Ok(Decision::Yes);
                             }
-                        }
+                        },
+                        Joined::Part => keep(new, &mut self.next, &mut self.table),
                     }
                 }
             }
             std::mem::swap(&mut self.states, &mut self.next);
-            if self.states.len() > beam && self.count.is_some() {
+            if self.states.len() > beam && matches!(purpose, Purpose::Count(_)) {
                 return Ok(Decision::Open);
             } else if self.states.len() > beam {
                 self.states.select_nth_unstable_by_key(beam, |state| state.given_up);
@@ -208,6 +215,20 @@ impl Frontier {
             (way < 4).then(|| (nodes[node as usize].links[way], 1 << (way ^ 1)))
         };
         std::iter::successors(Some((0, 0)), on).map(|(node, _)| node)
+    }
+}
+
+/// Adds a state to `states`, or merges it with its like.
+#[inline]
+fn keep(new: State, states: &mut Vec<State>, table: &mut HashTable<u32>) {
+    let hash = |mates: &Mates| FxBuildHasher.hash_one(mates);
+    let mates_of = |index: &u32| &states[*index as usize].mates;
+    match table.entry(hash(&new.mates), |other| *mates_of(other) == new.mates, |other| hash(mates_of(other))) {
+        Entry::Occupied(other) => states[*other.get() as usize].merge(new),
+        Entry::Vacant(vacant) => {
+            vacant.insert(states.len() as u32);
+            states.push(new);
+        }
     }
 }
 

@@ -56,7 +56,7 @@ pub struct Lagrangian {
 
 impl Lagrangian {
     /// Finds prices, and returns how much a long enough path may give up; `None` if there is no such path.
-    pub fn settle(&mut self, nodes: &[Node], meter: &mut Meter) -> Result<Option<i64>, Halt> {
+    pub fn settle(&mut self, nodes: &[Node], meter: &mut Meter) -> Result<Option<u32>, Halt> {
         self.least_need = nodes.iter().map(|node| node.need).min().unwrap_or(0);
         self.anneal(nodes, meter)?;
         for _ in 0..LEVELLINGS {
@@ -64,7 +64,8 @@ impl Lagrangian {
             self.level(nodes);
         }
         let bound: i64 = (0..nodes.len()).map(|node| self.best(nodes, node)).sum();
-        Ok(Some(bound - self.end - i64::from(self.least_need) * UNIT).filter(|&slack| slack >= 0))
+        let slack = bound - self.end - i64::from(self.least_need) * UNIT;
+        Ok((slack >= 0).then_some(slack.min(i32::MAX.into()) as u32))
     }
 
     /// With no prices, a path gives up nothing just if it takes in every node.

@@ -6,7 +6,7 @@ mod sweep;
 
 use rustc_hash::FxHashMap;
 
-use self::frontier::Frontier;
+use self::frontier::{Frontier, Task};
 use self::lagrangian::{Lagrangian, Node};
 use self::sweep::Sweep;
 use super::pocket::{NONE, Pocket};
@@ -113,10 +113,7 @@ impl LongestPath {
             return Ok(None);
         }
         bound.clear(nodes);
-        frontier.count = Some(0);
-        let decision = frontier.search(nodes, &sweep.best, bound, 0, beam(nodes, effort), &mut cx.meter);
-        let count = frontier.count.take();
-        Ok(if decision? == Decision::No { count } else { None })
+        frontier.count(Task { nodes, order: &sweep.best, bound, slack: 0, beam: beam(nodes, effort) }, &mut cx.meter)
     }
 
     /// Keeps the cells that a simple path from the head to an end can use: the components on the way there.
@@ -167,7 +164,8 @@ impl LongestPath {
         let decision = match bound.settle(nodes, &mut cx.meter)? {
             None => Decision::No,
             Some(_) if !sweep.choose(nodes, &mut cx.meter)? => Decision::Open,
-            Some(slack) => frontier.search(nodes, &sweep.best, bound, slack, beam(nodes, effort), &mut cx.meter)?,
+            Some(slack) => frontier
+                .find(Task { nodes, order: &sweep.best, bound, slack, beam: beam(nodes, effort) }, &mut cx.meter)?,
         };
         if decision == Decision::Yes {
             walk.clear();
