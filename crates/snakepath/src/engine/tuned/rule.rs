@@ -37,6 +37,7 @@ rules! {
     Refuter,
     Bottlenecks,
     Nogoods,
+    CloserLook,
     Unharmed,
     DeadEnds,
     FoodOrder,

@@ -233,6 +233,7 @@ impl NogoodSearch {
         let known = self.causes.len();
         let decision = match refuter {
             Some(refuter) => refuter.judge(cx, &mut self.causes)?,
+            None if !cx.switches.uses(Rule::CloserLook) => Decision::Open,
             None if self.flood.reaches_end(cx, routes.graph, routes.limit, frame.node, &mut self.causes)? => {
                 Decision::Open
             }
