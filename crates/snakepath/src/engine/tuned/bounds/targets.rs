@@ -22,7 +22,9 @@ impl Targets {
     pub fn set(&mut self, board: &Board<'_>, cells: impl Iterator<Item = Cell> + Clone) {
         let cells = cells.filter(|&cell| board.puzzle.grid().is_open(cell));
         self.ends.reset(board);
-        cells.clone().for_each(|cell| _ = self.ends.insert(board.spot(cell)));
+        for cell in cells.clone() {
+            self.ends.insert(board.spot(cell));
+        }
         let (grid, wrap) = (board.puzzle.grid(), board.puzzle.wraps());
         measure(&mut self.rows, grid.rows(), cells.clone().map(|cell| cell.row), wrap);
         measure(&mut self.cols, grid.cols(), cells.clone().map(|cell| cell.col), wrap);

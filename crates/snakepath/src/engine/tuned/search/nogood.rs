@@ -296,7 +296,9 @@ impl NogoodSearch {
         }
         if !frame.has_failed || !cx.switches.uses(Rule::Nogoods) {
             self.causes.truncate(frame.causes);
-            self.frames.last_mut().into_iter().for_each(|parent| parent.has_failed = false);
+            if let Some(parent) = self.frames.last_mut() {
+                parent.has_failed = false;
+            }
             return Ok(());
         }
         cx.meter.work(16 + 2 * (self.causes.len() - frame.causes))?;

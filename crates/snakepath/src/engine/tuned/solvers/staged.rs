@@ -53,12 +53,9 @@ impl Staged {
             if !self.graph.covers(limit) {
                 let ahead = limit + self.first_bound.map_or(0, |first| (limit - first) / GALLOP_SHARE);
                 self.asked = None;
-                if cx
-                    .turn(effort, |cx| {
-                        self.graph.build(cx, estimate, ahead.min(best.upper().unwrap_or(ahead)), health)
-                    })?
-                    .is_none()
-                {
+                let ahead = ahead.min(best.upper().unwrap_or(ahead));
+                let built = cx.turn(effort, |cx| self.graph.build(cx, estimate, ahead, health))?;
+                if built.is_none() {
                     break;
                 }
                 let Some(least) = self.graph.least_length() else { return Ok(Some(best.conclude())) };
@@ -113,7 +110,9 @@ impl Staged {
             if !self.graph.set_deadlines(cx, &estimate.pose, limit)? {
                 return Ok(Decision::No);
             }
-            refuter.as_mut().map_or(Ok(()), |refuter| refuter.prepare(cx, limit))?;
+            if let Some(refuter) = &mut refuter {
+                refuter.prepare(cx, limit)?;
+            }
             self.asked = Some(limit);
         }
         if cx.trail.now() + self.graph.nodes()[0].to_go < limit {

@@ -56,6 +56,13 @@ impl Node {
     }
 }
 
+/// How the head first comes to a node.
+struct Entry {
+    release: u32,
+    earliest: u32,
+    meals: u32,
+}
+
 struct Stage {
     left: FoodSet,
     /// The foods that can come next on a route within the limit, with the moves that remain after each.
@@ -214,7 +221,7 @@ impl Builder<'_> {
         let laid = cx.trail.body().fold(0, |laid, spot| self.laid_after(laid, spot));
         let stage = self.enter_stage(cx, self.estimate.all_food(), head, now)?;
         let place = Place { spot: head, stage_and_back: stage * 8 + back, detail: health.max(laid) };
-        self.add(cx, place, (0, now), 0).map(drop)
+        self.add(cx, place, Entry { release: 0, earliest: now, meals: 0 }).map(drop)
     }
 
     fn expand(&mut self, cx: &mut Context<'_>, number: u32, time: u32) -> Result<(), Halt> {
@@ -244,10 +251,11 @@ impl Builder<'_> {
             }
             let has_neck = cx.trail.length() > 1 || meals > 0 && puzzle.growth() > 0;
             let next = Place { spot, stage_and_back: stage * 8 + if has_neck { way ^ 1 } else { 4 }, detail };
-            let known = self.graph.index.get(&next).copied();
-            if let Some(next) =
-                known.map_or_else(|| self.add(cx, next, (release, arrival), meals), |known| Ok(Some(known)))?
-            {
+            let next = match self.graph.index.get(&next) {
+                Some(&known) => Some(known),
+                None => self.add(cx, next, Entry { release, earliest: arrival, meals })?,
+            };
+            if let Some(next) = next {
                 let before = std::mem::replace(&mut self.graph.nodes[next as usize].first_in, number * 4 + way);
                 let node = &mut self.graph.nodes[number as usize];
                 (node.next[way as usize], node.next_in[way as usize]) = (next, before);
@@ -257,13 +265,8 @@ impl Builder<'_> {
     }
 
     /// Adds a node, unless no route through it is within the limit.
-    fn add(
-        &mut self,
-        cx: &mut Context<'_>,
-        place: Place,
-        (release, earliest): (u32, u32),
-        meals: u32,
-    ) -> Result<Option<u32>, Halt> {
+    fn add(&mut self, cx: &mut Context<'_>, place: Place, entry: Entry) -> Result<Option<u32>, Halt> {
+        let Entry { release, earliest, meals } = entry;
         let stage = &self.graph.stages[place.stage_and_back as usize / 8];
         let mut to_go = FAR;
         if stage.left == 0 {

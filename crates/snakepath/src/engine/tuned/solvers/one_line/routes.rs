@@ -39,7 +39,9 @@ impl Routes {
         let mut untried = vec![(cx.root(), None, spare)];
         while let Some((mark, spot, spare)) = untried.pop() {
             cx.trail.rewind(mark);
-            spot.into_iter().for_each(|spot| cx.trail.advance(spot));
+            if let Some(spot) = spot {
+                cx.trail.advance(spot);
+            }
             cx.count_node()?;
             if spot.is_some() && spare > 0 && cx.trail.is_done(&cx.board) {
                 continue;

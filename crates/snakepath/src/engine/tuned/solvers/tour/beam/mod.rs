@@ -24,9 +24,10 @@ const MOST_DOUBLINGS: u32 = 6;
 /// It gives up after this many laps without a meal. A lap has as many moves as the board has cells.
 const MOST_LAPS: u32 = 12;
 /// A setback takes back this many moves, doubled for each setback in that place. It gives up once that is more than the
-/// longest retreat, and so many for each segment.
+/// longest retreat, and so many more for each segment.
 const RETREAT: usize = 4;
-const LONGEST_RETREAT: (usize, usize) = (256, 8);
+const LONGEST_RETREAT: usize = 256;
+const RETREAT_PER_SEGMENT: usize = 8;
 /// A pocket of this many cells is taken to have room, and one of any size to have room for this many meals.
 const GLANCE: usize = 48;
 const LAST_MEALS: usize = 3;
@@ -173,7 +174,7 @@ impl Beam {
         *setbacks = if reached > *furthest + (RETREAT << *setbacks) { 1 } else { *setbacks + 1 };
         *furthest = reached.max(*furthest);
         let (moves, longest) =
-            (RETREAT << *setbacks, LONGEST_RETREAT.0 + LONGEST_RETREAT.1 * cx.trail.covered() as usize);
+            (RETREAT << *setbacks, LONGEST_RETREAT + RETREAT_PER_SEGMENT * cx.trail.covered() as usize);
         let from = reached.saturating_sub(moves).max(cx.root());
         cx.trail.rewind(from);
         self.start_here(cx);
