@@ -5,6 +5,7 @@
 //! mostly turns a cover into one.
 
 mod cells;
+mod fewer;
 mod flow;
 mod join;
 #[cfg(test)]

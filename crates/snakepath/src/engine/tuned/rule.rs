@@ -24,6 +24,8 @@ rules! {
     Ring,
     Room,
     LongestPath,
+    Filling,
+    WayOn,
     FromLoop,
     Approach,
     AnyTime,

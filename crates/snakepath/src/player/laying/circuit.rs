@@ -102,16 +102,12 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn live_neighbors(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.cover.links(node).iter().map(|&(next, _)| next).filter(|&next| self.cover.wanted(next) > 0)
-    }
-
     fn leave_out_dead_ends(&mut self) {
         let mut doubtful: Vec<_> = self.cover.nodes().collect();
         while let Some(node) = doubtful.pop() {
-            if self.cover.wanted(node) > 0 && self.live_neighbors(node).count() < 2 {
+            if self.cover.wanted(node) > 0 && self.cover.live_neighbors(node).count() < 2 {
                 self.leave_out(node);
-                doubtful.extend(self.live_neighbors(node));
+                doubtful.extend(self.cover.live_neighbors(node));
             }
         }
     }
@@ -149,7 +145,8 @@ impl Search<'_> {
     /// After a failed search, leaves out one of the cells that it reached, with the cycle bent round it.
     fn add_stand_in(&mut self, rng: &mut Rng) -> bool {
         // A stand-in in a corner takes the fewest streets away.
-        let by_sides = |&node: &Node| (self.live_neighbors(node).count() as u32 * 1024 + rng.below(1024) as u32, node);
+        let by_sides =
+            |&node: &Node| (self.cover.live_neighbors(node).count() as u32 * 1024 + rng.below(1024) as u32, node);
         let mut nodes: Vec<_> = self.cover.reached().iter().map(by_sides).collect();
         nodes.sort_unstable();
         let squares = nodes.into_iter().flat_map(|(_, node)| {

@@ -6,6 +6,7 @@ pub mod bottlenecks;
 pub mod cones;
 pub mod deadlines;
 pub mod distances;
+pub mod line;
 pub mod longest_path;
 pub mod loop_room;
 pub mod pocket;

@@ -3,7 +3,6 @@
 pub mod depth_first;
 pub mod fatal;
 pub mod lasting;
-pub mod line;
 pub mod nogood;
 pub mod route_within;
 pub mod survival;

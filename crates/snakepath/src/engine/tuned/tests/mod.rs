@@ -140,7 +140,7 @@ fn assert_solves(puzzle: &Puzzle, rng: &mut Rng, bench: &mut Bench) {
 
 #[test]
 fn matches_plain_search_on_cramped_boards() {
-    let fires = [SmallBoard, Padding, Ring, Room, LongestPath, FromLoop, SafetyNet];
+    let fires = [SmallBoard, Padding, Ring, Room, Filling, FromLoop, SafetyNet];
     for_all(5000, &fires, |rng, bench| assert_solves(&cramped(rng, 6, false, false), rng, bench));
 }
 

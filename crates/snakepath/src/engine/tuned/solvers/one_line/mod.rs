@@ -14,11 +14,11 @@ use crate::Tail;
 use crate::engine::Proof;
 use crate::engine::best::Best;
 use crate::engine::meter::{Halt, Held};
+use crate::engine::tuned::bounds::line::Wanted;
 use crate::engine::tuned::bounds::longest_path::LongestPath;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::rule::Rule;
 use crate::engine::tuned::schedule::{Share, take_turns};
-use crate::engine::tuned::search::line::Wanted;
 
 /// The work that a board which is not full gets, for each food.
 const EFFORT_PER_FOOD: u64 = 1 << 13;

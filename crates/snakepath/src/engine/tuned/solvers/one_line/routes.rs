@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::cover::{CellGraph, Node};
 use crate::engine::meter::Halt;
+use crate::engine::tuned::bounds::line::{LineSearch, Wanted};
 use crate::engine::tuned::context::{Context, Decision};
-use crate::engine::tuned::search::line::{LineSearch, Wanted};
 use crate::grid::Spot;
 use crate::{Cell, Direction};
 

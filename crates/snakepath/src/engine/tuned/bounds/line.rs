@@ -11,15 +11,15 @@
 //! Joining the pieces of the cover mostly gives a line at once. If it does not, every line has an edge that leaves each
 //! piece, so the search branches where a piece has the fewest of those.
 
+use super::biconnected::Components;
 use crate::cover::{CellGraph, Completion, Cover, Edge, Node};
 use crate::engine::meter::Halt;
-use crate::engine::tuned::bounds::biconnected::Components;
 use crate::engine::tuned::context::{Context, Decision};
 
 /// Joining the first cover gets this share of the effort. Later ones get one quick try.
 const JOIN_SHARE: u64 = 8;
 /// The meter's units for one of the cover's, and for one pass over a node.
-const COVER_WORK: usize = 3;
+pub const COVER_WORK: usize = 3;
 const PASS_WORK: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
