@@ -28,7 +28,7 @@ impl Deadlines {
         cx: &mut Context<'_>,
         targets: impl Iterator<Item = Spot>,
         limit: u32,
-        earliest: impl Fn(Spot) -> u32,
+        earliest: impl Fn(&Trail, Spot) -> u32,
     ) -> Result<(), Halt> {
         let (board, trail) = (cx.board, &*cx.trail);
         self.flood.start(&board, targets);
@@ -37,7 +37,7 @@ impl Deadlines {
         // order of the moves to go, so the first that is not free sets the floor, and all below it are.
         let is_free = |spot| trail.release(spot) <= trail.now() + 1 && spot != trail.head();
         while let Some((spot, to_go)) =
-            self.flood.spread(&board, |from, to_go| earliest(from).saturating_add(to_go) <= limit)
+            self.flood.spread(&board, |from, to_go| earliest(trail, from).saturating_add(to_go) <= limit)
         {
             cx.meter.work(2)?;
             if to_go < self.floor && !is_free(spot) {
@@ -45,6 +45,10 @@ impl Deadlines {
             }
         }
         cx.meter.hold(&mut self.held, self.flood.distances().bytes())
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = Spot> {
+        self.flood.distances().filled().iter().copied().take_while(|&spot| self.to_go(spot) == 0)
     }
 
     /// Makes a search go all the way to the targets.

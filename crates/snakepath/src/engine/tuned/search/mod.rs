@@ -7,3 +7,4 @@ pub mod nogood;
 pub mod route_within;
 pub mod survival;
 mod tallies;
+pub mod way_on;

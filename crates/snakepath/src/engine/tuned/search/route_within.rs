@@ -1,6 +1,7 @@
 //! Is there a route of at most so many moves?
 
 use super::depth_first::{DepthFirst, Quest, ways_on};
+use super::way_on::WayOn;
 use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::arrivals::Arrivals;
 use crate::engine::tuned::bounds::deadlines::Deadlines;
@@ -30,7 +31,7 @@ impl<'a> Within<'a> {
 pub struct RouteWithin {
     depth_first: DepthFirst,
     probe: Probe,
-    longest: LongestPath,
+    way_on: WayOn,
 }
 
 /// Bounds the routes from one position, and tries the one that the bound suggests.
@@ -84,7 +85,7 @@ impl RouteWithin {
         pocket.measure(cx, deadlines)?;
         let gap = cx.trail.gap();
         let can_loop = pocket.cells().iter().any(|cell| cell.can_loop && deadlines.allows(cell.spot, cell.time + gap));
-        Ok(match self.longest.reach_door(cx, pocket, effort, walk)? {
+        Ok(match self.way_on.search(cx, pocket, deadlines, effort, walk)? {
             Decision::No if can_loop => Decision::Open,
             decision => decision,
         })
@@ -93,7 +94,7 @@ impl RouteWithin {
     /// Plays the long path to a door, and searches on from there.
     fn go_on_from_door(&mut self, cx: &mut Context<'_>, within: Within<'_>, effort: u64) -> Result<bool, Halt> {
         let (mut cx, Probe { padder, walk, .. }) = (cx.branch(), &mut self.probe);
-        let deadline = within.deadlines.limit() - within.deadlines.to_go(walk[walk.len() - 1]);
+        let deadline = within.deadlines.limit() - self.way_on.moves_from(walk[walk.len() - 1]);
         padder.shorten(&cx.board, walk, (deadline - cx.trail.now()) as usize);
         let arrives = padder.play(&mut cx, walk, within.terms(deadline, 0))?
             && self.dive(&mut cx, within, effort)?.0 == Decision::Yes;

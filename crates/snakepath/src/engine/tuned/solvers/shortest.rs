@@ -158,7 +158,7 @@ impl Run<'_> {
         let (board, earliest) = (cx.board, &mut tools.first_way.earliest);
         earliest.extend(&board, &targets.guide(&board, cx.trail), limit, &mut cx.meter)?;
         let ends = earliest.ends().iter().copied().filter(|&end| earliest.time(end) <= limit);
-        tools.deadlines.flood(cx, ends, limit, |spot| targets.time_through(&board, earliest, spot))?;
+        tools.deadlines.flood(cx, ends, limit, |_, spot| targets.time_through(&board, earliest, spot))?;
         let mut cx = cx.branch();
         let (decision, least) =
             tools.within.decide(&mut cx, Within { deadlines: &tools.deadlines, targets }, effort)?;

@@ -22,6 +22,18 @@ pub fn cramped(rng: &mut Rng, side: u32, wrap: bool, safe: bool) -> Puzzle {
     generator.candidate().with_safe(safe)
 }
 
+/// A snake whose tail moves late or never, among cells that open about when it has filled the others. The goal is one of those.
+pub fn waiting(rng: &mut Rng) -> Puzzle {
+    let grid = Grid::open(4 + rng.below(2), 5 + rng.below(2)).unwrap();
+    let mut free: Vec<Cell> = grid.cells().collect();
+    let mut take = |rng: &mut Rng| free.swap_remove(rng.below(free.len()));
+    let (head, late) = (take(rng), (0..5 + rng.below(5)).map(|_| take(rng)).collect::<Vec<_>>());
+    let first = free.len() - rng.below(8);
+    let closed: Vec<_> = late.iter().map(|&cell| (cell, (first + rng.below(8)) as u32)).collect();
+    let length = if rng.one_in(3) { 10 + rng.below(12) } else { 64 };
+    Puzzle::new(grid, vec![head; length], late[0]).unwrap().with_closed(closed).unwrap()
+}
+
 pub fn with_game_rules(rng: &mut Rng) -> Puzzle {
     let (wrap, safe) = (rng.one_in(4), rng.one_in(2));
     let mut puzzle = cramped(rng, if wrap { 4 } else { 5 }, wrap, safe);

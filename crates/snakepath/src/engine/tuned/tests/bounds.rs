@@ -1,24 +1,27 @@
 //! Each bound against a search of all simple paths, or of all orders.
 
-use super::boards::{wide, with_game_rules};
-use super::for_all;
+use super::boards::{waiting, wide, with_game_rules};
+use super::{bit, for_all};
 use crate::engine::Question;
 use crate::engine::meter::{Account, Meter};
 use crate::engine::tuned::bounds::arrivals::Arrivals;
 use crate::engine::tuned::bounds::cones::Cones;
+use crate::engine::tuned::bounds::deadlines::Deadlines;
 use crate::engine::tuned::bounds::longest_path::LongestPath;
-use crate::engine::tuned::bounds::pocket::{Anywhere, Extent, NONE, Pocket};
+use crate::engine::tuned::bounds::pocket::{Anywhere, Extent, Flooded, NONE, Pocket};
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::bounds::tour::food_order::{FoodOrder, FoodSet, members};
 use crate::engine::tuned::bounds::tour::one_tree::OneTree;
 use crate::engine::tuned::context::{Context, Decision, Shared};
 use crate::engine::tuned::rule::Rule;
+use crate::engine::tuned::search::way_on::WayOn;
 use crate::random::Rng;
 
 /// Calls `check` with a measured pocket.
 fn for_all_pockets(check: impl Fn(&mut Context<'_>, &Pocket)) {
     for_all(3000, &[], |rng, _| {
         let (puzzle, mut shared, mut account) = (with_game_rules(rng), Shared::default(), Account::default());
+        shared.switches.off = if rng.one_in(2) { bit(Rule::Filling) } else { 0 };
         account.start();
         let cx =
             &mut Context::new(Question { puzzle: &puzzle, opening: &[] }, &mut shared, Meter::new(&mut account, None));
@@ -57,7 +60,7 @@ fn no_path_or_cycle_beats_the_count_of_a_pocket() {
 }
 
 #[test]
-fn the_lagrangian_bound_and_the_frontier_find_the_longest_path() {
+fn covers_and_the_frontier_find_the_longest_path() {
     for_all_pockets(|cx, pocket| {
         let (mut longest, mut search, mut walk) = (0, LongestPath::default(), Vec::new());
         each_path(pocket, &mut vec![0], &mut |path| longest = longest.max(path.len() as u32 - 1));
@@ -93,9 +96,42 @@ fn no_door_that_a_path_can_pass_is_ruled_out() {
             passes |=
                 doors.any(|door| pocket.index_of(door.spot).is_none() && cx.trail.may_enter(&cx.board, door.spot));
         });
-        cx.switches.off = 1 << Rule::HeadStart as u32;
+        cx.switches.off |= bit(Rule::HeadStart);
         let decision = LongestPath::default().reach_door(cx, pocket, 1 << 30, &mut Vec::new());
         assert!(!passes || decision != Ok(Decision::No), "{:?}", cx.board.puzzle);
+    });
+}
+
+#[test]
+fn no_limit_that_a_route_keeps_is_refuted_by_its_way_on() {
+    for_all(3000, &[Rule::WayOn, Rule::LongestPath], |rng, bench| {
+        let (puzzle, mut account) = (waiting(rng), Account::default());
+        let (mut targets, mut earliest, mut deadlines) =
+            (Targets::default(), Arrivals::default(), Deadlines::default());
+        bench.switch_off(bit(Rule::HeadStart));
+        account.start();
+        let question = Question { puzzle: &puzzle, opening: &[] };
+        let cx = &mut Context::new(question, &mut bench.tuned.tuned.shared, Meter::new(&mut account, None));
+        let (board, mut pocket) = (cx.board, Pocket::default());
+        targets.set(&board, puzzle.goals().iter().copied());
+        earliest.reset(&board, None);
+        earliest.offer(&targets.guide(&board, cx.trail), cx.trail.head(), 0);
+        let Some(end) = earliest.next_end(&board, &targets.guide(&board, cx.trail), &mut cx.meter).unwrap() else {
+            return;
+        };
+        let limit = earliest.time(end) + 2 * rng.below(4) as u32;
+        earliest.extend(&board, &targets.guide(&board, cx.trail), limit, &mut cx.meter).unwrap();
+        deadlines.flood(cx, [end].into_iter(), limit, |_, spot| targets.time_through(&board, &earliest, spot)).unwrap();
+        if deadlines.is_exit(cx.trail.head()) || pocket.flood(cx, &deadlines, Extent::default()) != Ok(Flooded::Closed)
+        {
+            return;
+        }
+        pocket.measure(cx, &deadlines).unwrap();
+        let decision = WayOn::default().search(cx, &pocket, &deadlines, 1 << 30, &mut Vec::new());
+        if decision == Ok(Decision::No) && !pocket.can_loop() {
+            let expected = bench.plain.solve(&puzzle);
+            assert!(expected.route().is_none_or(|route| route.len() as u32 > limit), "within {limit} on {puzzle:?}");
+        }
     });
 }
 

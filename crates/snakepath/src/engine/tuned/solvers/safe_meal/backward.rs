@@ -166,7 +166,8 @@ impl Backward {
             (earliest, Some(needed)) if earliest.saturating_add(gap) > needed && spot != head => u32::MAX,
             (earliest, _) => earliest,
         };
-        self.deadlines.flood(cx, [self.approach[moves]].into_iter(), meal.last - moves as u32, earliest)?;
+        self.deadlines
+            .flood(cx, [self.approach[moves]].into_iter(), meal.last - moves as u32, |_, spot| earliest(spot))?;
         Ok(self.deadlines.allows(head, cx.trail.now()))
     }
 

@@ -36,7 +36,7 @@ impl Refuter for MealRefuter<'_> {
         earliest.extend(&board, &targets.guide(&board, cx.trail), limit, &mut cx.meter)?;
         let food = earliest.ends().iter().copied().filter(|&food| earliest.time(food) <= limit);
         tools.only_food = food.clone().next().filter(|_| food.clone().count() == 1);
-        tools.deadlines.flood(cx, food, limit, |spot| targets.time_through(&board, earliest, spot))?;
+        tools.deadlines.flood(cx, food, limit, |_, spot| targets.time_through(&board, earliest, spot))?;
         tools.deadlines.close_exits();
         Ok(())
     }
