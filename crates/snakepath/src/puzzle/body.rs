@@ -52,8 +52,10 @@ fn first_crossing(body: &[Cell]) -> Option<usize> {
     if body.iter().all(&mut is_new) {
         return None;
     }
-    let span = |axis: fn(&Cell) -> u32| body.iter().map(axis).fold((u32::MAX, 0), |(a, b), at| (a.min(at), b.max(at)));
-    let ((top, bottom), (left, right)) = (span(|cell| cell.row), span(|cell| cell.col));
+    let widen = |[top, bottom, left, right]: [u32; 4], cell: &Cell| {
+        [top.min(cell.row), bottom.max(cell.row), left.min(cell.col), right.max(cell.col)]
+    };
+    let [top, bottom, left, right] = body.iter().fold([u32::MAX, 0, u32::MAX, 0], widen);
     let width = (right - left + 1) as usize;
     let words = ((bottom - top + 1) as usize * width).div_ceil(64);
     let (mut small, mut large) = ([0; 16], Vec::new());
