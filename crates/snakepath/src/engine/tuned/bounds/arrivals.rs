@@ -3,8 +3,7 @@
 //! A real head cannot wait, and must also keep off its own new trail, so it is never anywhere sooner. These times
 //! are lower bounds, and a path that needs no wait is a real route.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use super::agenda::Agenda;
 
 use crate::engine::meter::{Halt, Held, Meter};
 use crate::engine::state::{Board, Table};
@@ -31,11 +30,7 @@ pub struct Arrivals {
     /// The ends that have been reached, in order.
     ends: Vec<Spot>,
     cap: u32,
-    /// The finishing time being worked on. A step without a wait adds at most 2, so a few stacks hold those cells,
-    /// each with its arrival.
-    level: u32,
-    near: [Vec<(Spot, u32)>; 4],
-    far: BinaryHeap<Reverse<(u32, Spot, u32)>>,
+    agenda: Agenda,
     held: Held,
 }
 
@@ -44,9 +39,8 @@ impl Arrivals {
     pub fn reset(&mut self, board: &Board<'_>, cap: Option<u32>) {
         self.times.reset(board);
         self.ends.clear();
-        self.near.iter_mut().for_each(Vec::clear);
-        self.far.clear();
-        (self.level, self.cap) = (0, cap.unwrap_or(u32::MAX));
+        self.agenda.clear();
+        self.cap = cap.unwrap_or(u32::MAX);
     }
 
     /// The earliest arrival on `spot`, or `u32::MAX`. It is final once the level has passed it.
@@ -71,17 +65,13 @@ impl Arrivals {
             && time + to_go <= self.cap
         {
             self.times.set(spot, time);
-            if time + to_go - self.level < 4 {
-                self.near[(time + to_go) as usize % 4].push((spot, time));
-            } else {
-                self.far.push(Reverse((time + to_go, spot, time)));
-            }
+            self.agenda.push(time + to_go, (spot, time));
         }
     }
 
     /// No end that is still to be found can finish sooner.
     pub fn level(&self) -> u32 {
-        self.level
+        self.agenda.level()
     }
 
     /// The next end in order of finishing time. After a halt it can go on where it was.
@@ -103,15 +93,15 @@ impl Arrivals {
         limit: u32,
         meter: &mut Meter,
     ) -> Result<Option<Spot>, Halt> {
-        while self.level <= limit {
+        while self.level() <= limit {
             meter.work(3)?;
-            let Some((spot, time)) = self.near[self.level as usize % 4].pop() else {
-                meter.hold(&mut self.held, self.times.bytes() + self.far.len() * 12)?;
-                if self.rise() { continue } else { break }
+            let Some((spot, time)) = self.agenda.pop() else {
+                meter.hold(&mut self.held, self.times.bytes() + self.agenda.bytes())?;
+                if self.agenda.rise() { continue } else { break }
             };
             if time != self.times.or_max(spot) {
                 continue;
-            } else if guide.is_end(spot, self.level - time) {
+            } else if guide.is_end(spot, self.level() - time) {
                 self.ends.push(spot);
                 return Ok(Some(spot));
             }
@@ -132,20 +122,6 @@ impl Arrivals {
         if time < self.times.or_max(to) && board.is_open(to) {
             self.offer(guide, to, board.wait(time, guide.release(to)));
         }
-    }
-
-    /// Goes on to the next level that has cells.
-    fn rise(&mut self) -> bool {
-        let near = (self.level + 1..self.level + 4).find(|&level| !self.near[level as usize % 4].is_empty());
-        let Some(level) = near.into_iter().chain(self.far.peek().map(|far| far.0.0)).min() else { return false };
-        self.level = level;
-        while let Some(&Reverse((due, spot, time))) = self.far.peek()
-            && due == level
-        {
-            self.far.pop();
-            self.near[level as usize % 4].push((spot, time));
-        }
-        true
     }
 
     /// A neighbour from which the head can come to `spot` in time. `turn` picks among the earliest.

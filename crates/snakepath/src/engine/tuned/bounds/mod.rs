@@ -1,5 +1,6 @@
 //! Facts about a position that hold for every walk from it. Each file argues its own.
 
+mod agenda;
 pub mod arrivals;
 pub mod biconnected;
 pub mod bottlenecks;
