@@ -3,6 +3,7 @@
 pub mod depth_first;
 pub mod fatal;
 pub mod lasting;
+pub mod learning;
 pub mod nogood;
 pub mod route_within;
 pub mod survival;

@@ -7,7 +7,7 @@ use crate::engine::tuned::bounds::tour::estimate::Estimate;
 use crate::engine::tuned::bounds::tour::graph::Graph;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::engine::tuned::padding::{Padder, Terms};
-use crate::engine::tuned::search::nogood::{NogoodSearch, Refuter, Routes};
+use crate::engine::tuned::search::learning::{LearningSearch, Refuter, Routes};
 use crate::engine::tuned::search::survival::Survival;
 use crate::engine::tuned::tuning;
 use crate::grid::Spot;
@@ -21,7 +21,7 @@ const PADDED_TRIES: u64 = 2;
 #[derive(Default)]
 pub struct Staged {
     graph: Graph,
-    search: NogoodSearch,
+    search: LearningSearch,
     /// The first lower bound, and the limit that the deadlines and the nogoods are for.
     first_bound: Option<u32>,
     asked: Option<u32>,

@@ -9,7 +9,8 @@ use crate::engine::tuned::bounds::arrivals::Arrivals;
 use crate::engine::tuned::bounds::deadlines::Deadlines;
 use crate::engine::tuned::bounds::targets::Targets;
 use crate::engine::tuned::context::{Context, Decision};
-use crate::engine::tuned::search::nogood::{self, Cause, Refuter};
+use crate::engine::tuned::search::learning::Refuter;
+use crate::engine::tuned::search::nogood::{self, Cause};
 use crate::engine::tuned::search::route_within::Probe;
 use crate::grid::Spot;
 
