@@ -40,6 +40,8 @@ rules! {
     Bottlenecks,
     Nogoods,
     CloserLook,
+    Lost,
+    Leaps,
     Unharmed,
     DeadEnds,
     FoodOrder,

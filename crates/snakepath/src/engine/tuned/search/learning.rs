@@ -1,19 +1,32 @@
 //! Depth-first search along the graph of stages, which learns why it fails.
+//!
+//! A failure is kept as a nogood. On the way to a safe meal, one that took long is also tried again after a leap to its
+//! node. If it fails even with no trail, that moment is lost.
 
 use super::depth_first::ways_on;
+use super::lost::Lost;
 use super::nogood::{Cause, Nogoods, causes_of};
 use super::survival::{Aim, Survival};
 use super::tallies::Tallies;
 use crate::engine::meter::{Halt, Held};
 use crate::engine::tuned::bounds::tour::flood::GraphFlood;
 use crate::engine::tuned::bounds::tour::graph::{Graph, Node};
-use crate::engine::tuned::context::{Context, Decision};
+use crate::engine::tuned::context::{Branch, Context, Decision};
 use crate::engine::tuned::rule::Rule;
 use crate::engine::tuned::tuning;
 use crate::{Direction, Objective};
 
 /// A subtree of less work than this is never worth a closer look.
 const LEAST_LOOK: u64 = 256;
+
+/// The table of lost moments is made once a limit has had about a millisecond of work, and this much for each node.
+const WORK_BEFORE_LOST: u64 = 1 << 17;
+const WORK_PER_NODE: u64 = 16;
+/// A failure of less work than this is not tried again after a leap. One of more gets twice its work, and this much more.
+const LEAST_FOR_LEAP: u64 = 1 << 10;
+const EFFORT_AFTER_LEAP: u64 = 1 << 13;
+/// Searches after leaps get at most one part in this many of all work.
+const LEAPS_SHARE: u64 = 3;
 
 /// Listing this many routes is as quick as any other way to count them.
 const FEW_ROUTES: u64 = 2;
@@ -52,12 +65,25 @@ struct Frame {
     has_looked: bool,
 }
 
+/// What a search for one safe meal learns besides nogoods.
+#[derive(Default)]
+struct Leaps {
+    lost: Option<Lost>,
+    /// The moves that all trails share.
+    opening: u32,
+    /// The work on this limit: in all, and after leaps.
+    work: u64,
+    work_after_leaps: u64,
+    is_under_way: bool,
+}
+
 #[derive(Default)]
 pub struct LearningSearch {
     frames: Vec<Frame>,
     /// The causes of the failures below the frames, in the frames' order.
     causes: Vec<Cause>,
     nogoods: Nogoods,
+    leaps: Leaps,
     flood: GraphFlood,
     /// The work of the last closer look.
     look_cost: u64,
@@ -73,6 +99,7 @@ impl LearningSearch {
     /// Nogoods hold for one graph and one limit.
     pub fn forget(&mut self) {
         self.nogoods.forget();
+        self.leaps = Leaps::default();
     }
 
     /// On `Yes`, returns the mark at which the route ends; an escape may follow it.
@@ -80,17 +107,33 @@ impl LearningSearch {
         &mut self,
         cx: &mut Context<'_>,
         routes: Routes<'_>,
-        mut refuter: Option<&mut (dyn Refuter + '_)>,
+        refuter: Option<&mut (dyn Refuter + '_)>,
         effort: u64,
     ) -> Result<(Decision, usize), Halt> {
-        let (until, mut cx, mut decision) = (cx.meter.spent().saturating_add(effort), cx.branch(), Decision::No);
+        (self.leaps.is_under_way, self.leaps.opening) = (false, cx.trail.now());
         self.frames.clear();
         self.causes.clear();
         (self.found, self.look_cost) = (0, 0);
         let counts_many = routes.wanted > FEW_ROUTES && !cx.board.puzzle.is_safe() && cx.switches.uses(Rule::Tallies);
-        self.tallies = counts_many.then(|| Tallies::new(&cx, routes.graph, routes.limit));
-        let mut next = Some(0);
+        self.tallies = counts_many.then(|| Tallies::new(cx, routes.graph, routes.limit));
+        self.search_from(cx, routes, 0, refuter, effort)
+    }
+
+    fn search_from(
+        &mut self,
+        cx: &mut Context<'_>,
+        routes: Routes<'_>,
+        first: u32,
+        mut refuter: Option<&mut (dyn Refuter + '_)>,
+        effort: u64,
+    ) -> Result<(Decision, usize), Halt> {
+        let (until, mut cx, mut decision) = (cx.meter.spent().saturating_add(effort), cx.branch(), Decision::No);
+        let (mut next, mut counted) = (Some(first), cx.meter.spent());
         loop {
+            if !self.leaps.is_under_way {
+                self.leaps.work += cx.meter.spent() - counted;
+                counted = cx.meter.spent();
+            }
             if let Some(node) = next {
                 let end = cx.trail.mark();
                 match self.enter(&mut cx, routes, node, effort)? {
@@ -108,14 +151,70 @@ impl LearningSearch {
             }
             next = self.next_move(&mut cx, routes)?;
             if next.is_none() {
-                self.leave(&mut cx)?;
+                self.try_without_trail(&mut cx, routes, refuter.as_deref_mut())?;
+                self.leave(&mut cx, routes)?;
                 if self.frames.is_empty() {
-                    return Ok((decision, 0));
+                    let is_lost = self.is_lost(routes, first, cx.trail.now());
+                    return Ok((if is_lost { Decision::No } else { decision }, 0));
                 }
                 let parent = cx.trail.mark() - 1;
                 cx.trail.rewind(parent);
             }
         }
+    }
+
+    #[inline]
+    fn is_lost(&self, routes: Routes<'_>, node: u32, time: u32) -> bool {
+        self.leaps.lost.as_ref().is_some_and(|lost| lost.contains(routes.graph, (node, time)))
+    }
+
+    /// Whether the failure of the top frame should be tried again after a leap.
+    fn is_worth_a_leap(&mut self, cx: &mut Context<'_>, routes: Routes<'_>) -> Result<bool, Halt> {
+        let (frame, leaps, puzzle) = (&self.frames[self.frames.len() - 1], &mut self.leaps, cx.board.puzzle);
+        let is_one_meal = routes.wanted == 1 && puzzle.is_safe() && puzzle.objective() == Objective::Meal;
+        let is_due = is_one_meal && leaps.work > WORK_BEFORE_LOST + WORK_PER_NODE * routes.graph.nodes().len() as u64;
+        let is_forced = is_one_meal && !cx.switches.uses(Rule::HeadStart);
+        if leaps.lost.is_none() && (is_due || is_forced) && cx.switches.uses(Rule::Lost) {
+            leaps.lost = Some(Lost::new(cx, routes.graph, routes.limit)?);
+        }
+        let Some(lost) = &mut leaps.lost else { return Ok(false) };
+        let is_costly = cx.meter.spent() - frame.entered >= LEAST_FOR_LEAP;
+        let has_share = LEAPS_SHARE * leaps.work_after_leaps <= leaps.work;
+        // A leap keeps the neck and the head, and the fate of a loop that may fail needs the whole body.
+        let can_leap = self.frames.len() > 3 && !cx.trail.loops_may_fail() && !leaps.is_under_way;
+        let blames_trail = frame.has_failed && self.causes.len() > frame.causes;
+        let is_wanted = (is_costly && has_share || is_forced) && cx.switches.uses(Rule::Leaps);
+        Ok(can_leap && blames_trail && is_wanted && lost.note_try(routes.graph, (frame.node, cx.trail.now())))
+    }
+
+    /// Searches from the node of the top frame again, with a leap in place of the trail.
+    fn try_without_trail(
+        &mut self,
+        cx: &mut Branch<'_, '_>,
+        routes: Routes<'_>,
+        refuter: Option<&mut (dyn Refuter + '_)>,
+    ) -> Result<(), Halt> {
+        if !self.is_worth_a_leap(cx, routes)? {
+            return Ok(());
+        }
+        let (root, now, before) = (cx.root(), cx.trail.now(), cx.meter.spent());
+        let Frame { node, entered, .. } = self.frames[self.frames.len() - 1];
+        let trail: Vec<_> = cx.trail.since(root).collect();
+        let outer = (std::mem::take(&mut self.frames), std::mem::take(&mut self.causes));
+        cx.trail.rewind(root);
+        cx.trail.leap(trail[trail.len() - 2], now - 1);
+        cx.trail.advance(trail[trail.len() - 1]);
+        self.leaps.is_under_way = true;
+        let (decision, _) = self.search_from(cx, routes, node, refuter, 2 * (before - entered) + EFFORT_AFTER_LEAP)?;
+        cx.switches.credit(Rule::Leaps, decision == Decision::No);
+        (self.leaps.is_under_way, self.found) = (false, 0);
+        (self.frames, self.causes) = outer;
+        cx.trail.rewind(root);
+        trail.into_iter().for_each(|spot| cx.trail.advance(spot));
+        let work = cx.meter.spent() - before;
+        self.leaps.work_after_leaps += work;
+        self.frames.iter_mut().for_each(|frame| frame.entered += work);
+        Ok(())
     }
 
     /// Puts up the frame of the position that the trail has come to. `Open` means an end whose fate is unknown.
@@ -195,6 +294,9 @@ impl LearningSearch {
         routes: Routes<'_>,
         refuter: Option<&mut (dyn Refuter + '_)>,
     ) -> Result<Decision, Halt> {
+        if self.is_lost(routes, self.frames[self.frames.len() - 1].node, cx.trail.now()) {
+            return Ok(Decision::Open);
+        }
         let (frame, before) = (self.frames.last_mut().expect("a search has a frame"), cx.meter.spent());
         let worth = if cx.switches.uses(Rule::HeadStart) { (self.look_cost / 2).max(LEAST_LOOK) } else { 0 };
         if frame.untried == 0 || frame.has_looked || !frame.has_failed || before - frame.entered <= worth {
@@ -227,7 +329,10 @@ impl LearningSearch {
             let next = node.next[(untried % 8 - 1) as usize];
             let (spot, mark) = (routes.graph.nodes()[next as usize].spot(), cx.trail.mark());
             untried >>= 3;
-            if !cx.trail.may_enter(&cx.board, spot) {
+            if self.is_lost(routes, next, cx.trail.now() + 1) {
+                cx.switches.fire(Rule::Lost);
+                continue;
+            } else if !cx.trail.may_enter(&cx.board, spot) {
                 self.causes.push((spot, cx.trail.least_blocking_stamp(spot, cx.trail.due(spot), cx.trail.now() + 1)));
                 continue;
             }
@@ -244,8 +349,12 @@ impl LearningSearch {
     }
 
     /// Takes down the top frame, and keeps its nogood.
-    fn leave(&mut self, cx: &mut Context<'_>) -> Result<(), Halt> {
+    fn leave(&mut self, cx: &mut Context<'_>, routes: Routes<'_>) -> Result<(), Halt> {
         let frame = self.frames.pop().expect("a search has a frame");
+        if self.is_lost(routes, frame.node, cx.trail.now()) {
+            self.causes.truncate(frame.causes);
+            return Ok(());
+        }
         if let Some(tallies) = self.tallies.as_mut().filter(|_| self.found > frame.found) {
             tallies.set(cx, frame.node, self.found - frame.found)?;
         }
@@ -257,8 +366,17 @@ impl LearningSearch {
             return Ok(());
         }
         cx.meter.work(16 + 2 * (self.causes.len() - frame.causes))?;
-        let causes = self.nogoods.keep(cx, frame.node, self.causes.drain(frame.causes..));
+        // The node itself says where the head is, and mostly the neck.
+        let neck = cx.trail.neck().filter(|_| routes.graph.nodes()[frame.node as usize].knows_neck());
+        let is_news = |&(spot, _): &Cause| spot != cx.trail.head() && Some(spot) != neck;
+        let causes = self.nogoods.keep(cx, frame.node, self.causes.drain(frame.causes..).filter(is_news));
         self.causes.extend(causes);
+        // The starting body and the opening are part of every trail.
+        let opening = i64::from(self.leaps.opening);
+        let is_always_so = |&(spot, _): &Cause| cx.trail.visited_at(spot).is_some_and(|time| time <= opening);
+        if let Some(lost) = self.leaps.lost.as_mut().filter(|_| causes.iter().all(is_always_so)) {
+            lost.mark(cx, routes.graph, (frame.node, cx.trail.now()))?;
+        }
         cx.meter.hold(&mut self.held, self.nogoods.bytes() + self.frames.len() * size_of::<Frame>())
     }
 }

@@ -4,6 +4,7 @@ pub mod depth_first;
 pub mod fatal;
 pub mod lasting;
 pub mod learning;
+mod lost;
 pub mod nogood;
 pub mod route_within;
 pub mod survival;

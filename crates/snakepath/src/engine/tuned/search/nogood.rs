@@ -16,7 +16,7 @@ use crate::engine::tuned::context::Context;
 use crate::grid::Spot;
 
 /// Only the latest nogoods of a node are looked at; older ones seldom fit.
-const MOST_TRIED: usize = 48;
+const MOST_TRIED: usize = 16;
 /// Past this size, or a quarter of the memory limit, the nogoods are forgotten.
 const MOST_BYTES: usize = 128 << 20;
 
@@ -60,14 +60,13 @@ impl Nogoods {
         Ok(None)
     }
 
-    /// Keeps why the position in hand, which is at `node`, has failed. Returns the causes that matter, each cell once.
+    /// Keeps why the position in hand, which is at `node`, has failed. Returns the causes, each cell once.
     pub fn keep(&mut self, cx: &Context<'_>, node: u32, causes: impl Iterator<Item = Cause>) -> &[Cause] {
         if self.bytes() > MOST_BYTES.min(cx.meter.limits.memory / 4) {
             self.forget();
         }
         self.stamps.reset(&cx.board);
-        // The node itself says where the head is.
-        for (spot, stamp) in causes.filter(|cause| cause.0 != cx.trail.head()) {
+        for (spot, stamp) in causes {
             if self.stamps.get(spot) < Some(stamp) {
                 self.stamps.set(spot, stamp);
             }

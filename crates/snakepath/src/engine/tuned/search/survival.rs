@@ -24,6 +24,9 @@ use crate::grid::Spot;
 /// With this many moves to spare, a door is as easy to reach as with more.
 const AMPLE_ROOM: u32 = 8;
 
+/// A long search first tries this much work, and then the longest path, which mostly settles what that has not.
+const QUICK_EFFORT: u64 = 1 << 15;
+
 /// What counts as getting away.
 #[derive(Clone, Copy)]
 pub enum Aim<'a> {
@@ -80,13 +83,22 @@ impl<'a> Aim<'a> {
 impl Survival {
     /// Searches with about this much work. On `Yes` the trail ends in a loop, or on a target.
     pub fn search(&mut self, cx: &mut Context<'_>, aim: Aim<'_>, effort: u64) -> Result<Decision, Halt> {
+        let is_long = effort > 4 * QUICK_EFFORT;
+        let mut decision = self.by_moves(cx, aim, if is_long { QUICK_EFFORT } else { effort })?;
+        if decision == Decision::Open {
+            decision = self.by_longest_path(cx, aim, effort)?;
+        }
+        if decision == Decision::Open && is_long {
+            decision = self.by_moves(cx, aim, effort)?;
+        }
+        Ok(decision)
+    }
+
+    fn by_moves(&mut self, cx: &mut Context<'_>, aim: Aim<'_>, effort: u64) -> Result<Decision, Halt> {
         let most_cells = tuning::longer_look(cx.trail, effort);
         let (root, stirs) = (cx.trail.mark(), tuning::stirs(cx.trail, effort));
         let mut quest = GetAway { scout: &mut self.scout, aim, root, most_cells, stirs };
-        match self.depth_first.search(cx, &mut quest, effort)? {
-            Decision::Open => self.by_longest_path(cx, aim, effort),
-            decision => Ok(decision),
-        }
+        self.depth_first.search(cx, &mut quest, effort)
     }
 
     /// Offers the trail if a route ends there and, where the snake must survive, this much work finds an escape.

@@ -1,6 +1,6 @@
 //! Safe meals in rooms, which are too large for plain search to settle many.
 
-use super::{Approach, GENERAL, Padding, Sides, assert_same, bit, for_all};
+use super::{Approach, GENERAL, Leaps, Lost, Padding, Refuter, Sides, assert_same, bit, for_all};
 use crate::random::Rng;
 use crate::{Cell, Direction, Grid, Position, Puzzle, Tail};
 
@@ -46,6 +46,23 @@ fn the_bound_by_sides_changes_no_answer_in_larger_rooms() {
         let expected = bench.tuned.solve(&puzzle).clone();
         bench.skipped += u32::from(expected.limit().is_some());
         for off in [GENERAL, GENERAL | bit(super::HeadStart) | bit(Approach)] {
+            bench.switch_off(off);
+            assert_same(&puzzle, off, bench.tuned.solve(&puzzle), &expected);
+        }
+    });
+}
+
+#[test]
+fn lost_moments_change_no_answer() {
+    for_all(1500, &[Lost, Leaps], |rng, bench| {
+        let side = 6 + rng.below(4);
+        let puzzle = in_a_room(rng, side);
+        bench.switch_off(GENERAL | bit(Lost));
+        let expected = if side == 6 { bench.plain.solve(&puzzle) } else { bench.tuned.solve(&puzzle) }.clone();
+        bench.skipped += u32::from(expected.limit().is_some());
+        // With the other searches off, the one that learns must do all the work.
+        let alone = GENERAL | bit(super::HeadStart) | bit(Approach) | bit(super::TurnOffs) | bit(Padding);
+        for off in [alone, alone | bit(Refuter)] {
             bench.switch_off(off);
             assert_same(&puzzle, off, bench.tuned.solve(&puzzle), &expected);
         }

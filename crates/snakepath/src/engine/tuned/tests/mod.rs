@@ -159,7 +159,7 @@ fn matches_plain_search_on_boards_of_every_width() {
 
 #[test]
 fn matches_plain_search_under_game_rules() {
-    for_all(5000, &[Approach, AnyTime, Bottlenecks, Learning, Nogoods, Room], |rng, bench| {
+    for_all(5000, &[Approach, AnyTime, Bottlenecks, Learning, Nogoods, Lost, Room], |rng, bench| {
         assert_solves(&with_game_rules(rng), rng, bench)
     });
 }

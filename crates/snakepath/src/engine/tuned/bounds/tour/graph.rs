@@ -34,7 +34,7 @@ pub struct Node {
     place: Place,
     /// The first move that may enter it, and the earliest that does.
     pub release: u32,
-    earliest: u32,
+    pub earliest: u32,
     /// At least this many moves remain on a route within the limit of [`Graph::set_deadlines`]; else [`FAR`].
     pub to_go: u32,
     pub meals: u32,
@@ -53,6 +53,11 @@ impl Node {
     #[inline]
     pub fn spot(&self) -> Spot {
         self.place.spot
+    }
+
+    #[inline]
+    pub fn knows_neck(&self) -> bool {
+        self.place.stage_and_back % 8 < 4
     }
 }
 
@@ -88,6 +93,14 @@ impl Graph {
     #[inline]
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
+    }
+
+    /// The nodes from which a move leads to `node`.
+    #[inline]
+    pub fn before(&self, node: u32) -> impl Iterator<Item = u32> {
+        let first = Some(self.nodes[node as usize].first_in);
+        let after = |&link: &u32| Some(self.nodes.get(link as usize / 4)?.next_in[link as usize % 4]);
+        std::iter::successors(first, after).take_while(|&link| link != NONE).map(|link| link / 4)
     }
 
     /// The fewest moves from meal number `meals` to the next, within the limit of [`Graph::set_deadlines`].
