@@ -10,6 +10,10 @@ use crate::{Limit, Puzzle};
 
 /// The tuned engine's work before the net starts: a few tenths of a millisecond, in which it settles nearly all puzzles.
 const HEAD_START: u64 = 3 << 14;
+/// Plain search pays for each segment of each position, so a long snake gets one more head start for each this many
+/// segments, up to the most.
+const SEGMENTS_PER_HEAD_START: u64 = 32;
+const MOST_HEAD_STARTS: u64 = 4;
 /// With a wide frontier, the tuned engine gets one unit of work for each of the net's, and for each this many segments
 /// one more, up to the most. Past [`LONG`] segments that grows with the square.
 const SEGMENTS_PER_SHARE: u64 = 14;
@@ -37,7 +41,9 @@ impl<S: Resumable> SafetyNet<S> {
         let shares = 1 + length / SEGMENTS_PER_SHARE + (length / LONG).pow(2);
         let with_food = (shares << puzzle.meals().min(DOUBLING_FOODS)).min(1 << DOUBLING_FOODS);
         let wide_shares = shares.max(with_food).min(MOST_SHARES);
-        Self { search, wide_shares, matched: if gives_head_start { HEAD_START } else { 0 }, credit: 0 }
+        let head_starts =
+            if gives_head_start { (1 + length / SEGMENTS_PER_HEAD_START).min(MOST_HEAD_STARTS) } else { 0 };
+        Self { search, wide_shares, matched: head_starts * HEAD_START, credit: 0 }
     }
 
     /// Frees the net's memory, and hands over its search with what that has found.
