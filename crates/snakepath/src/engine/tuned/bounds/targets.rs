@@ -122,6 +122,6 @@ impl<R: Fn(Spot) -> u32> Guide for Toward<'_, R> {
 
     #[inline]
     fn is_end(&self, spot: Spot, to_go: u32) -> bool {
-        self.targets.ends.contains(spot) || to_go == 0 && self.targets.radius > 0
+        to_go == 0 && (self.targets.radius > 0 || self.targets.ends.contains(spot))
     }
 }

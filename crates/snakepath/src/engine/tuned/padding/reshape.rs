@@ -21,11 +21,10 @@ pub struct Ground<'a> {
 
 impl Ground<'_> {
     /// Whether the walk may take in `spot` at `index`.
-    #[inline]
+    #[inline(always)]
     fn is_free(&self, spot: Spot, index: usize) -> bool {
-        self.board.is_open(spot)
-            && !self.is_used(spot)
-            && self.trail.release(spot) <= self.trail.now() + index as u32
+        // No processor can predict these three, so they make one branch.
+        self.board.is_open(spot) & !self.is_used(spot) & (self.trail.release(spot) <= self.trail.now() + index as u32)
             && !self.trail.food().is_uneaten(spot)
             && !self.targets.is_some_and(|targets| targets.contains(self.board, spot))
     }
