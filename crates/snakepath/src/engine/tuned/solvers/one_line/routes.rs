@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::cover::{CellGraph, Node};
 use crate::engine::meter::Halt;
+use crate::engine::tuned::bounds::distances::Distances;
 use crate::engine::tuned::bounds::line::{LineSearch, Wanted};
 use crate::engine::tuned::context::{Context, Decision};
 use crate::grid::Spot;
@@ -12,6 +13,9 @@ use crate::{Cell, Direction};
 /// With spare moves there are many first moves to try, so each gets this share of the effort.
 const SHARE: u64 = 16;
 
+/// From this many spare moves on, trying every cell as a start costs less than trying every way to one.
+const MANY_SPARE: u32 = 6;
+
 /// Takes a route, with which the trail ends. `true` ends the search.
 pub type Taker<'t> = dyn FnMut(&Context<'_>) -> bool + 't;
 
@@ -19,6 +23,8 @@ pub type Taker<'t> = dyn FnMut(&Context<'_>) -> bool + 't;
 pub struct Routes {
     /// Whether some line through the whole board starts on a cell, where that is known.
     starts: FxHashMap<Spot, bool>,
+    /// The moves to the nearest cell on which such a line may start.
+    to_start: Option<Distances>,
 }
 
 impl Routes {
@@ -34,6 +40,9 @@ impl Routes {
             Wanted::One { effort } if spare > 1 => Wanted::One { effort: effort / SHARE },
             wanted => wanted,
         };
+        if spare >= MANY_SPARE && self.to_start.is_none() {
+            self.to_start = Some(self.find_starts(cx, wanted)?);
+        }
         let (mut cx, mut decision) = (cx.branch(), Decision::No);
         // The first moves are tried one by one, until the body holds the cell on which the tail will end.
         let mut untried = vec![(cx.root(), None, spare)];
@@ -46,9 +55,14 @@ impl Routes {
             if spot.is_some() && spare > 0 && cx.trail.is_done(&cx.board) {
                 continue;
             }
+            let (board, head) = (cx.board, cx.trail.head());
             let Some(last_tail) = cx.trail.body().nth(spare as usize) else {
-                let legal =
-                    cx.board.around(cx.trail.head()).into_iter().filter(|&next| cx.trail.may_enter(&cx.board, next));
+                if let Some(to_start) = &mut self.to_start
+                    && to_start.to(&board, head, &mut cx.meter)? + cx.trail.covered() > spare + 1
+                {
+                    continue;
+                }
+                let legal = board.around(head).into_iter().filter(|&next| cx.trail.may_enter(&board, next));
                 let left = |next| spare - u32::from(!cx.trail.has_food(next));
                 untried.extend(legal.map(|next| (cx.trail.mark(), Some(next), left(next))));
                 continue;
@@ -63,6 +77,16 @@ impl Routes {
             }
         }
         Ok(decision)
+    }
+
+    fn find_starts(&mut self, cx: &mut Context<'_>, wanted: Wanted) -> Result<Distances, Halt> {
+        let (mut starts, mut to_start) = (Vec::new(), Distances::default());
+        for &cell in graph_of(cx, cx.trail.body()).cells() {
+            let spot = cx.board.spot(cell);
+            starts.extend(self.may_start(cx, spot, wanted)?.then_some(spot));
+        }
+        to_start.start(&cx.board, starts);
+        Ok(to_start)
     }
 
     fn may_start(&mut self, cx: &mut Context<'_>, spot: Spot, wanted: Wanted) -> Result<bool, Halt> {
