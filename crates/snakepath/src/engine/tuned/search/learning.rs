@@ -377,6 +377,7 @@ impl LearningSearch {
         if let Some(lost) = self.leaps.lost.as_mut().filter(|_| causes.iter().all(is_always_so)) {
             lost.mark(cx, routes.graph, (frame.node, cx.trail.now()))?;
         }
-        cx.meter.hold(&mut self.held, self.nogoods.bytes() + self.frames.len() * size_of::<Frame>())
+        let tables = self.nogoods.bytes() + self.leaps.lost.as_ref().map_or(0, Lost::bytes);
+        cx.meter.hold(&mut self.held, tables + self.frames.len() * size_of::<Frame>())
     }
 }

@@ -3,7 +3,7 @@
 //! A moment whose moves all lead to lost ones is lost too. So what is proved of a room near the food spreads back over
 //! all the ways of killing time before it, which a search over moves would have to try one by one.
 
-use crate::engine::meter::{Halt, Held};
+use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::tour::graph::Graph;
 use crate::engine::tuned::context::Context;
 
@@ -19,15 +19,13 @@ pub struct Lost {
     /// The moments that have been searched from after a leap.
     tried: Vec<u64>,
     unspread: Vec<Moment>,
-    held: Held,
 }
 
 impl Lost {
     pub fn new(cx: &mut Context<'_>, graph: &Graph, limit: u32) -> Result<Self, Halt> {
         let (nodes, shift) = (graph.nodes(), u32::from(cx.board.two_colours));
         let (lost, tried) = (vec![0; nodes.len()], vec![0; nodes.len()]);
-        let mut table = Self { limit, shift, lost, tried, unspread: Vec::new(), held: Held::default() };
-        cx.meter.hold(&mut table.held, 16 * nodes.len())?;
+        let mut table = Self { limit, shift, lost, tried, unspread: Vec::new()};
         for (number, node) in (0..).zip(nodes).filter(|(_, node)| !node.is_end && node.to_go <= limit) {
             for time in (node.earliest..=limit - node.to_go).step_by(1 << shift).take(64) {
                 if table.has_no_move(graph, (number, time)) {
@@ -37,6 +35,10 @@ impl Lost {
             }
         }
         Ok(table)
+    }
+
+    pub fn bytes(&self) -> usize {
+        (self.lost.len() + self.tried.len() + self.unspread.capacity()) * size_of::<u64>()
     }
 
     #[inline]
