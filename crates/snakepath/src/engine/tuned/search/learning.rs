@@ -4,6 +4,7 @@
 //! node. If it fails even with no trail, that moment is lost.
 
 use super::depth_first::ways_on;
+use super::leaps::Leaps;
 use super::lost::Lost;
 use super::nogood::{Cause, Nogoods, causes_of};
 use super::survival::{Aim, Survival};
@@ -19,14 +20,8 @@ use crate::{Direction, Objective};
 /// A subtree of less work than this is never worth a closer look.
 const LEAST_LOOK: u64 = 256;
 
-/// The table of lost moments is made once a limit has had about a millisecond of work, and this much for each node.
-const WORK_BEFORE_LOST: u64 = 1 << 17;
-const WORK_PER_NODE: u64 = 16;
-/// A failure of less work than this is not tried again after a leap. One of more gets twice its work, and this much more.
-const LEAST_FOR_LEAP: u64 = 1 << 10;
+/// After a leap, a failure gets twice the work that it took, and this much more.
 const EFFORT_AFTER_LEAP: u64 = 1 << 13;
-/// Searches after leaps get at most one part in this many of all work.
-const LEAPS_SHARE: u64 = 3;
 
 /// Listing this many routes is as quick as any other way to count them.
 const FEW_ROUTES: u64 = 2;
@@ -65,18 +60,6 @@ struct Frame {
     has_looked: bool,
 }
 
-/// What a search for one safe meal learns besides nogoods.
-#[derive(Default)]
-struct Leaps {
-    lost: Option<Lost>,
-    /// The moves that all trails share.
-    opening: u32,
-    /// The work on this limit: in all, and after leaps.
-    work: u64,
-    work_after_leaps: u64,
-    is_under_way: bool,
-}
-
 #[derive(Default)]
 pub struct LearningSearch {
     frames: Vec<Frame>,
@@ -84,6 +67,8 @@ pub struct LearningSearch {
     causes: Vec<Cause>,
     nogoods: Nogoods,
     leaps: Leaps,
+    /// The moves that all trails share.
+    opening: u32,
     flood: GraphFlood,
     /// The work of the last closer look.
     look_cost: u64,
@@ -110,7 +95,7 @@ impl LearningSearch {
         refuter: Option<&mut (dyn Refuter + '_)>,
         effort: u64,
     ) -> Result<(Decision, usize), Halt> {
-        (self.leaps.is_under_way, self.leaps.opening) = (false, cx.trail.now());
+        (self.leaps.is_under_way, self.opening) = (false, cx.trail.now());
         self.frames.clear();
         self.causes.clear();
         (self.found, self.look_cost) = (0, 0);
@@ -154,7 +139,7 @@ impl LearningSearch {
                 self.try_without_trail(&mut cx, routes, refuter.as_deref_mut())?;
                 self.leave(&mut cx, routes)?;
                 if self.frames.is_empty() {
-                    let is_lost = self.is_lost(routes, first, cx.trail.now());
+                    let is_lost = self.leaps.is_lost(routes.graph, (first, cx.trail.now()));
                     return Ok((if is_lost { Decision::No } else { decision }, 0));
                 }
                 let parent = cx.trail.mark() - 1;
@@ -163,42 +148,24 @@ impl LearningSearch {
         }
     }
 
-    #[inline]
-    fn is_lost(&self, routes: Routes<'_>, node: u32, time: u32) -> bool {
-        self.leaps.lost.as_ref().is_some_and(|lost| lost.contains(routes.graph, (node, time)))
-    }
-
-    /// Whether the failure of the top frame should be tried again after a leap.
-    fn is_worth_a_leap(&mut self, cx: &mut Context<'_>, routes: Routes<'_>) -> Result<bool, Halt> {
-        let (frame, leaps, puzzle) = (&self.frames[self.frames.len() - 1], &mut self.leaps, cx.board.puzzle);
-        let is_one_meal = routes.wanted == 1 && puzzle.is_safe() && puzzle.objective() == Objective::Meal;
-        let is_due = is_one_meal && leaps.work > WORK_BEFORE_LOST + WORK_PER_NODE * routes.graph.nodes().len() as u64;
-        let is_forced = is_one_meal && !cx.switches.uses(Rule::HeadStart);
-        if leaps.lost.is_none() && (is_due || is_forced) && cx.switches.uses(Rule::Lost) {
-            leaps.lost = Some(Lost::new(cx, routes.graph, routes.limit)?);
-        }
-        let Some(lost) = &mut leaps.lost else { return Ok(false) };
-        let is_costly = cx.meter.spent() - frame.entered >= LEAST_FOR_LEAP;
-        let has_share = LEAPS_SHARE * leaps.work_after_leaps <= leaps.work;
-        // A leap keeps the neck and the head, and the fate of a loop that may fail needs the whole body.
-        let can_leap = self.frames.len() > 3 && !cx.trail.loops_may_fail() && !leaps.is_under_way;
-        let blames_trail = frame.has_failed && self.causes.len() > frame.causes;
-        let is_wanted = (is_costly && has_share || is_forced) && cx.switches.uses(Rule::Leaps);
-        Ok(can_leap && blames_trail && is_wanted && lost.note_try(routes.graph, (frame.node, cx.trail.now())))
-    }
-
-    /// Searches from the node of the top frame again, with a leap in place of the trail.
+    /// If the top frame has failed for its trail, and that seems worth it, searches from its node again with a leap in place of the trail.
     fn try_without_trail(
         &mut self,
         cx: &mut Branch<'_, '_>,
         routes: Routes<'_>,
         refuter: Option<&mut (dyn Refuter + '_)>,
     ) -> Result<(), Halt> {
-        if !self.is_worth_a_leap(cx, routes)? {
+        if routes.wanted > 1 || !is_safe_meal(cx) {
             return Ok(());
         }
+        self.leaps.make_table_if_due(cx, routes.graph, routes.limit)?;
         let (root, now, before) = (cx.root(), cx.trail.now(), cx.meter.spent());
-        let Frame { node, entered, .. } = self.frames[self.frames.len() - 1];
+        let Frame { node, entered, has_failed, causes, .. } = self.frames[self.frames.len() - 1];
+        // A leap keeps the neck and the head, so it must have a third move to leave out.
+        let blames_trail = has_failed && self.causes.len() > causes && self.frames.len() > 3;
+        if !blames_trail || !self.leaps.choose(cx, routes.graph, node, before - entered) {
+            return Ok(());
+        }
         let trail: Vec<_> = cx.trail.since(root).collect();
         let outer = (std::mem::take(&mut self.frames), std::mem::take(&mut self.causes));
         cx.trail.rewind(root);
@@ -275,7 +242,7 @@ impl LearningSearch {
         let hinted = routes.hint.get(cx.trail.now() as usize).filter(|_| self.found == 0).map(|&way| way as u32);
         // No route is shorter than the limit, so an end before it is fatal. The end of a pose may need growth first.
         let may_end = time == routes.limit || cx.board.puzzle.pose().is_some();
-        let kills_time = cx.board.puzzle.is_safe() && cx.board.puzzle.objective() == Objective::Meal;
+        let kills_time = is_safe_meal(cx);
         let mut moves = [0, 1, 2, 3].map(|way| {
             let next = nodes.get(nodes[node as usize].next[way as usize] as usize);
             let next = next
@@ -294,7 +261,7 @@ impl LearningSearch {
         routes: Routes<'_>,
         refuter: Option<&mut (dyn Refuter + '_)>,
     ) -> Result<Decision, Halt> {
-        if self.is_lost(routes, self.frames[self.frames.len() - 1].node, cx.trail.now()) {
+        if self.leaps.is_lost(routes.graph, (self.frames[self.frames.len() - 1].node, cx.trail.now())) {
             return Ok(Decision::Open);
         }
         let (frame, before) = (self.frames.last_mut().expect("a search has a frame"), cx.meter.spent());
@@ -329,7 +296,7 @@ impl LearningSearch {
             let next = node.next[(untried % 8 - 1) as usize];
             let (spot, mark) = (routes.graph.nodes()[next as usize].spot(), cx.trail.mark());
             untried >>= 3;
-            if self.is_lost(routes, next, cx.trail.now() + 1) {
+            if self.leaps.is_lost(routes.graph, (next, cx.trail.now() + 1)) {
                 cx.switches.fire(Rule::Lost);
                 continue;
             } else if !cx.trail.may_enter(&cx.board, spot) {
@@ -351,7 +318,7 @@ impl LearningSearch {
     /// Takes down the top frame, and keeps its nogood.
     fn leave(&mut self, cx: &mut Context<'_>, routes: Routes<'_>) -> Result<(), Halt> {
         let frame = self.frames.pop().expect("a search has a frame");
-        if self.is_lost(routes, frame.node, cx.trail.now()) {
+        if self.leaps.is_lost(routes.graph, (frame.node, cx.trail.now())) {
             self.causes.truncate(frame.causes);
             return Ok(());
         }
@@ -372,7 +339,7 @@ impl LearningSearch {
         let causes = self.nogoods.keep(cx, frame.node, self.causes.drain(frame.causes..).filter(is_news));
         self.causes.extend(causes);
         // The starting body and the opening are part of every trail.
-        let opening = i64::from(self.leaps.opening);
+        let opening = i64::from(self.opening);
         let is_always_so = |&(spot, _): &Cause| cx.trail.visited_at(spot).is_some_and(|time| time <= opening);
         if let Some(lost) = self.leaps.lost.as_mut().filter(|_| causes.iter().all(is_always_so)) {
             lost.mark(cx, routes.graph, (frame.node, cx.trail.now()))?;
@@ -380,4 +347,9 @@ impl LearningSearch {
         let tables = self.nogoods.bytes() + self.leaps.lost.as_ref().map_or(0, Lost::bytes);
         cx.meter.hold(&mut self.held, tables + self.frames.len() * size_of::<Frame>())
     }
+}
+
+#[inline]
+fn is_safe_meal(cx: &Context<'_>) -> bool {
+    cx.board.puzzle.is_safe() && cx.board.puzzle.objective() == Objective::Meal
 }

@@ -25,7 +25,7 @@ impl Lost {
     pub fn new(cx: &mut Context<'_>, graph: &Graph, limit: u32) -> Result<Self, Halt> {
         let (nodes, shift) = (graph.nodes(), u32::from(cx.board.two_colours));
         let (lost, tried) = (vec![0; nodes.len()], vec![0; nodes.len()]);
-        let mut table = Self { limit, shift, lost, tried, unspread: Vec::new()};
+        let mut table = Self { limit, shift, lost, tried, unspread: Vec::new() };
         for (number, node) in (0..).zip(nodes).filter(|(_, node)| !node.is_end && node.to_go <= limit) {
             for time in (node.earliest..=limit - node.to_go).step_by(1 << shift).take(64) {
                 if table.has_no_move(graph, (number, time)) {

@@ -3,6 +3,7 @@
 pub mod depth_first;
 pub mod fatal;
 pub mod lasting;
+mod leaps;
 pub mod learning;
 mod lost;
 pub mod nogood;
