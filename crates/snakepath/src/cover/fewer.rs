@@ -6,12 +6,16 @@ use super::{Completion, Cover, Node};
 use crate::random::Rng;
 
 impl Cover {
-    /// Leaves out nodes until the rest has a cover. Returns whether `spare` was enough.
-    pub fn complete_with_fewer(&mut self, spare: &mut usize, rng: &mut Rng) -> bool {
+    /// Leaves out nodes until the rest has a cover. Returns whether `spare` was enough, and so much more
+    /// [`Cover::work`].
+    pub fn complete_with_fewer(&mut self, spare: &mut usize, rng: &mut Rng, effort: u64) -> bool {
+        let until = self.work + effort;
         let mut lacking: Vec<_> = self.nodes().filter(|&node| self.lack(node) > 0).collect();
         while let Some(&node) = lacking.last() {
             if self.lack(node) == 0 {
                 lacking.pop();
+            } else if self.work >= until {
+                return false;
             } else if self.mend(node) != Completion::Done {
                 // A node in a corner takes the fewest choices with it.
                 let candidates = self.reached().iter().copied().filter(|&other| self.wanted(other) == 2);

@@ -12,8 +12,9 @@ use crate::engine::tuned::bounds::pocket::NONE;
 use crate::engine::tuned::context::{Context, Decision};
 use crate::grid::Spot;
 
-/// The work of making a cover, and the most of [`Cover::work`] for joining it, for each cell.
+/// The work of making a cover, and the most of [`Cover::work`] for completing it and for joining it, for each cell.
 const SETUP_PER_CELL: usize = 16;
+const COMPLETING_PER_CELL: u64 = 64;
 const JOINING_PER_CELL: u64 = 16;
 /// If pieces will not join, a cell of each is left out, this many times.
 const SACRIFICES: usize = 3;
@@ -27,6 +28,9 @@ pub struct Filling {
 }
 
 impl Filling {
+    /// One try does not heed the meter, and on more cells it could take longer than some tens of milliseconds.
+    pub const MOST_CELLS: usize = 1 << 13;
+
     pub fn new(cx: &Context<'_>, nodes: &[Node]) -> Self {
         let graph = CellGraph::new(cx.board.puzzle.grid(), cx.board.puzzle.wraps(), nodes.iter().map(|node| node.cell));
         let head = graph.node(nodes[0].cell).expect("the head is in the graph");
@@ -42,7 +46,7 @@ impl Filling {
             (0..).zip(&self.nodes).filter(|(_, node)| node.need != NONE).map(|(end, _)| end).collect();
         ends.sort_by_key(|&end| self.need(end));
         let Some(&easiest) = ends.first() else { return Ok(Decision::No) };
-        if self.need(easiest) + 1 >= self.nodes.len() as u32 && self.nodes[..].iter().all(|node| node.counts) {
+        if self.need(easiest) + 1 >= self.nodes.len() as u32 && self.nodes.iter().all(|node| node.counts) {
             return self.through_all(cx, &ends, effort, walk);
         }
         let mut end = easiest;
@@ -87,7 +91,7 @@ impl Filling {
         self.graph.prefer_blocks(&mut cover, (cx.rng.below(2) as u32, cx.rng.below(2) as u32));
         let (mut spare, mut found) = (cells.saturating_sub(1 + self.need(ends[0]) as usize), None);
         for _ in 0..=SACRIFICES {
-            if !cover.complete_with_fewer(&mut spare, &mut cx.rng) {
+            if !cover.complete_with_fewer(&mut spare, &mut cx.rng, COMPLETING_PER_CELL * cells as u64) {
                 break;
             }
             let is_one_piece = cover.join(&mut cx.rng, JOINING_PER_CELL * cells as u64);

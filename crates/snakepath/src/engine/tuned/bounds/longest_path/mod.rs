@@ -24,8 +24,8 @@ const COVERING_PER_CELL: u64 = 64;
 const PRICING_PER_CELL: u64 = 256;
 /// Covers get this share of the effort: a few tries before the frontier programme, and the rest after it.
 const COVERS_SHARE: u64 = 4;
-/// A node, its prices and weights, and its places in the sweeps.
-const BYTES_PER_NODE: usize = 192;
+/// A node, its prices and weights, its places in the sweeps, and its share of a cover.
+const BYTES_PER_NODE: usize = 320;
 
 /// A cell of the pocket on which a path may end, if it has at least `need` moves.
 #[derive(Clone, Copy)]
@@ -197,7 +197,7 @@ impl LongestPath {
     }
 
     fn by_covers(&self, cx: &mut Context<'_>, effort: u64, walk: &mut Vec<Spot>) -> Result<Decision, Halt> {
-        if !cx.switches.uses(Rule::Filling) {
+        if self.nodes.len() > Filling::MOST_CELLS || !cx.switches.uses(Rule::Filling) {
             return Ok(Decision::Open);
         }
         let decision = Filling::new(cx, &self.nodes).search(cx, effort, walk)?;
