@@ -45,6 +45,12 @@ fn with_far_goal(puzzle: &Puzzle) -> Option<Puzzle> {
     Puzzle::new(grid, puzzle.snake().to_vec(), (LARGE - 1, LARGE - 1)).ok()
 }
 
+/// The goal opens only after some fifty laps.
+fn with_late_goal(puzzle: Puzzle) -> Option<Puzzle> {
+    let goal = *puzzle.goals().first()?;
+    puzzle.with_closed([(goal, 3000)]).ok()
+}
+
 /// Long halls that the way winds through, and a goal that is walled in among pillars.
 fn large_maps() -> Vec<Puzzle> {
     let goal = Cell::new(LARGE - 4, LARGE - 4);
@@ -87,8 +93,13 @@ fn own_sets() -> Vec<Set> {
     let mut sets = vec![
         Set::new("contests", contest(Format::Poj, 20_000)),
         Set::new("waiting", waiting.clone()),
+        Set::new("long waits", generate(square(Kind::Waiting, 64, 1500, 0), 60)),
         Set::new("sealed", generate(square(Kind::Sealed, 32, 250, 15), 300)),
         Set::new("far goals", waiting.iter().take(60).filter_map(with_far_goal).collect()),
+        Set::new(
+            "late doors",
+            generate(square(Kind::Random, 20, 60, 10), 20).into_iter().filter_map(with_late_goal).collect(),
+        ),
         Set::new("large maps", large_maps()),
         Set::new("crowded", crowded(generate(played(18, 120..=240), 100))),
         Set { asks_moves: true, ..Set::new("moves", generate(played(11, 3..=118), 1000)) },
