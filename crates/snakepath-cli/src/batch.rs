@@ -17,8 +17,8 @@ use crate::progress::Progress;
 use crate::sink::{self, Output, Sink};
 use crate::status::Status;
 
-/// Quick cases go in blocks that take about this long, so that handing them out and writing their results cost little.
-const BLOCK_TIME: Duration = Duration::from_micros(1500);
+/// Quick cases go in blocks that take about this long, so that handing them out costs little.
+const BLOCK_TIME: Duration = Duration::from_micros(400);
 const MOST_CASES: usize = 2048;
 /// A search that takes longer does not hold up the rest of its block: it starts again on its own.
 const HURRY: Duration = Duration::from_millis(4);
