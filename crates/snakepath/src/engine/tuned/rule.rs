@@ -30,6 +30,7 @@ rules! {
     Approach,
     AnyTime,
     OneLine,
+    LineStarts,
     LoopRoom,
     Reversal,
     Tallies,

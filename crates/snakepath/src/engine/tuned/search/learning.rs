@@ -273,10 +273,12 @@ impl LearningSearch {
         let decision = match refuter {
             Some(refuter) => refuter.judge(cx, &mut self.causes)?,
             None if !cx.switches.uses(Rule::CloserLook) => Decision::Open,
-            None if self.flood.reaches_end(cx, routes.graph, routes.limit, frame.node, &mut self.causes)? => {
-                Decision::Open
+            None => {
+                let reaches_end =
+                    self.flood.reaches_end(cx, routes.graph, routes.limit, frame.node, &mut self.causes)?;
+                cx.switches.credit(Rule::CloserLook, !reaches_end);
+                if reaches_end { Decision::Open } else { Decision::No }
             }
-            None => Decision::No,
         };
         (frame.has_looked, self.look_cost) = (true, cx.meter.spent() - before);
         if decision == Decision::No {

@@ -123,6 +123,6 @@ impl FirstWay {
             return Ok(false);
         }
         let distance = cx.turn(TURN / SHARE, |cx| self.from_targets.to(&cx.board, cx.trail.head(), &mut cx.meter))?;
-        Ok(distance == Some(FAR))
+        Ok(cx.switches.credit(Rule::Closet, distance == Some(FAR)))
     }
 }

@@ -1,6 +1,6 @@
 //! Boards with food on every cell, or nearly.
 
-use super::{GENERAL, OneLine, assert_counts, assert_same, assert_solves, for_all};
+use super::{GENERAL, HeadStart, LineStarts, OneLine, assert_counts, assert_same, assert_solves, bit, for_all};
 use crate::generate::{Generator, Recipe};
 use crate::random::Rng;
 use crate::{Cell, Puzzle, Tail};
@@ -28,10 +28,13 @@ fn matches_plain_search_on_full_boards() {
 
 #[test]
 fn proves_nothing_false_of_full_boards_without_the_net() {
-    for_all(3000, &[OneLine], |rng, bench| {
+    for_all(3000, &[OneLine, LineStarts], |rng, bench| {
         let puzzle = full(rng);
-        bench.switch_off(GENERAL);
-        assert_same(&puzzle, GENERAL, bench.tuned.solve(&puzzle), bench.plain.solve(&puzzle));
+        let expected = bench.plain.solve(&puzzle).clone();
+        for off in [GENERAL, GENERAL | bit(HeadStart)] {
+            bench.switch_off(off);
+            assert_same(&puzzle, off, bench.tuned.solve(&puzzle), &expected);
+        }
     });
 }
 

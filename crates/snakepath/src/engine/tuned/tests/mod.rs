@@ -140,7 +140,7 @@ fn assert_solves(puzzle: &Puzzle, rng: &mut Rng, bench: &mut Bench) {
 
 #[test]
 fn matches_plain_search_on_cramped_boards() {
-    let fires = [SmallBoard, Padding, Ring, Room, Filling, FromLoop, SafetyNet];
+    let fires = [SmallBoard, Closet, Padding, Ring, Room, Filling, FromLoop, SafetyNet];
     for_all(5000, &fires, |rng, bench| assert_solves(&cramped(rng, 6, false, false), rng, bench));
 }
 
@@ -171,9 +171,11 @@ fn matches_plain_search_among_hazards() {
 
 #[test]
 fn matches_plain_search_on_tours() {
-    for_all(3000, &[Nogoods, DeadEnds, FoodOrder, LoopRoom, Padding, Reversal, SafetyNet], |rng, bench| {
-        assert_solves(&tour(rng), rng, bench)
-    });
+    for_all(
+        3000,
+        &[Nogoods, CloserLook, DeadEnds, FirstMeals, FoodOrder, LoopRoom, Padding, Reversal, SafetyNet],
+        |rng, bench| assert_solves(&tour(rng), rng, bench),
+    );
 }
 
 #[test]

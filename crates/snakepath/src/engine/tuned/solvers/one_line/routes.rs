@@ -7,6 +7,7 @@ use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::distances::Distances;
 use crate::engine::tuned::bounds::line::{LineSearch, Wanted};
 use crate::engine::tuned::context::{Context, Decision};
+use crate::engine::tuned::rule::Rule;
 use crate::grid::Spot;
 use crate::{Cell, Direction};
 
@@ -40,7 +41,8 @@ impl Routes {
             Wanted::One { effort } if spare > 1 => Wanted::One { effort: effort / SHARE },
             wanted => wanted,
         };
-        if spare >= MANY_SPARE && self.to_start.is_none() {
+        let has_many_spare = spare >= MANY_SPARE || spare > 1 && !cx.switches.uses(Rule::HeadStart);
+        if has_many_spare && self.to_start.is_none() && cx.switches.uses(Rule::LineStarts) {
             self.to_start = Some(self.find_starts(cx, wanted)?);
         }
         let (mut cx, mut decision) = (cx.branch(), Decision::No);
@@ -57,9 +59,7 @@ impl Routes {
             }
             let (board, head) = (cx.board, cx.trail.head());
             let Some(last_tail) = cx.trail.body().nth(spare as usize) else {
-                if let Some(to_start) = &mut self.to_start
-                    && to_start.to(&board, head, &mut cx.meter)? + cx.trail.covered() > spare + 1
-                {
+                if self.is_far_from_starts(&mut cx, spare)? {
                     continue;
                 }
                 let legal = board.around(head).into_iter().filter(|&next| cx.trail.may_enter(&board, next));
@@ -77,6 +77,16 @@ impl Routes {
             }
         }
         Ok(decision)
+    }
+
+    /// The body ends as a line through the whole board, which starts on the cell that the tail ends on. That is the cell
+    /// `spare` places after the tail. Each move, be it a meal or a spare one, brings the head one place nearer to it, so
+    /// the head must be within so many moves of a cell on which a line may start.
+    fn is_far_from_starts(&mut self, cx: &mut Context<'_>, spare: u32) -> Result<bool, Halt> {
+        let Some(to_start) = &mut self.to_start else { return Ok(false) };
+        let moves = spare + 1 - cx.trail.covered();
+        let is_far = to_start.to(&cx.board, cx.trail.head(), &mut cx.meter)? > moves;
+        Ok(cx.switches.credit(Rule::LineStarts, is_far))
     }
 
     fn find_starts(&mut self, cx: &mut Context<'_>, wanted: Wanted) -> Result<Distances, Halt> {
