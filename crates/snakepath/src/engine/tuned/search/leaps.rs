@@ -17,18 +17,46 @@ const SHARE: u64 = 3;
 /// For one graph and one limit.
 #[derive(Default)]
 pub struct Leaps {
-    pub lost: Option<Lost>,
+    lost: Option<Lost>,
     /// The work so far: in all, and after leaps.
-    pub work: u64,
-    pub work_after_leaps: u64,
+    work: u64,
+    work_after_leaps: u64,
     /// Whether the trail in hand has a leap.
-    pub is_under_way: bool,
+    is_under_way: bool,
 }
 
 impl Leaps {
     #[inline]
     pub fn is_lost(&self, graph: &Graph, moment: Moment) -> bool {
         self.lost.as_ref().is_some_and(|lost| lost.contains(graph, moment))
+    }
+
+    /// Notes that the position in hand, which is at `node`, has failed whatever its trail.
+    pub fn mark_lost(&mut self, cx: &mut Context<'_>, graph: &Graph, node: u32) -> Result<(), Halt> {
+        let moment = (node, cx.trail.now());
+        self.lost.as_mut().map_or(Ok(()), |lost| lost.mark(cx, graph, moment))
+    }
+
+    /// Counts a step of the search. The steps after a leap count once, as part of the one that made it.
+    #[inline]
+    pub fn add_work(&mut self, work: u64) {
+        if !self.is_under_way {
+            self.work += work;
+        }
+    }
+
+    pub fn begin(&mut self) {
+        self.is_under_way = true;
+    }
+
+    /// The trail has no leap any more, and the search after it has taken this much work.
+    pub fn end(&mut self, work: u64) {
+        self.is_under_way = false;
+        self.work_after_leaps += work;
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.lost.as_ref().map_or(0, Lost::bytes)
     }
 
     pub fn make_table_if_due(&mut self, cx: &mut Context<'_>, graph: &Graph, limit: u32) -> Result<(), Halt> {

@@ -5,7 +5,6 @@
 
 use super::depth_first::ways_on;
 use super::leaps::Leaps;
-use super::lost::Lost;
 use super::nogood::{Cause, Nogoods, causes_of};
 use super::survival::{Aim, Survival};
 use super::tallies::Tallies;
@@ -95,7 +94,9 @@ impl LearningSearch {
         refuter: Option<&mut (dyn Refuter + '_)>,
         effort: u64,
     ) -> Result<(Decision, usize), Halt> {
-        (self.leaps.is_under_way, self.opening) = (false, cx.trail.now());
+        // A halt may have come after a leap.
+        self.leaps.end(0);
+        self.opening = cx.trail.now();
         self.frames.clear();
         self.causes.clear();
         (self.found, self.look_cost) = (0, 0);
@@ -115,10 +116,8 @@ impl LearningSearch {
         let (until, mut cx, mut decision) = (cx.meter.spent().saturating_add(effort), cx.branch(), Decision::No);
         let (mut next, mut counted) = (Some(first), cx.meter.spent());
         loop {
-            if !self.leaps.is_under_way {
-                self.leaps.work += cx.meter.spent() - counted;
-                counted = cx.meter.spent();
-            }
+            self.leaps.add_work(cx.meter.spent() - counted);
+            counted = cx.meter.spent();
             if let Some(node) = next {
                 let end = cx.trail.mark();
                 match self.enter(&mut cx, routes, node, effort)? {
@@ -171,15 +170,15 @@ impl LearningSearch {
         cx.trail.rewind(root);
         cx.trail.leap(trail[trail.len() - 2], now - 1);
         cx.trail.advance(trail[trail.len() - 1]);
-        self.leaps.is_under_way = true;
+        self.leaps.begin();
         let (decision, _) = self.search_from(cx, routes, node, refuter, 2 * (before - entered) + EFFORT_AFTER_LEAP)?;
         cx.switches.credit(Rule::Leaps, decision == Decision::No);
-        (self.leaps.is_under_way, self.found) = (false, 0);
+        self.found = 0;
         (self.frames, self.causes) = outer;
         cx.trail.rewind(root);
         trail.into_iter().for_each(|spot| cx.trail.advance(spot));
         let work = cx.meter.spent() - before;
-        self.leaps.work_after_leaps += work;
+        self.leaps.end(work);
         self.frames.iter_mut().for_each(|frame| frame.entered += work);
         Ok(())
     }
@@ -343,10 +342,10 @@ impl LearningSearch {
         // The starting body and the opening are part of every trail.
         let opening = i64::from(self.opening);
         let is_always_so = |&(spot, _): &Cause| cx.trail.visited_at(spot).is_some_and(|time| time <= opening);
-        if let Some(lost) = self.leaps.lost.as_mut().filter(|_| causes.iter().all(is_always_so)) {
-            lost.mark(cx, routes.graph, (frame.node, cx.trail.now()))?;
+        if causes.iter().all(is_always_so) {
+            self.leaps.mark_lost(cx, routes.graph, frame.node)?;
         }
-        let tables = self.nogoods.bytes() + self.leaps.lost.as_ref().map_or(0, Lost::bytes);
+        let tables = self.nogoods.bytes() + self.leaps.bytes();
         cx.meter.hold(&mut self.held, tables + self.frames.len() * size_of::<Frame>())
     }
 }

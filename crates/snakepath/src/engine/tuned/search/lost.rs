@@ -27,7 +27,7 @@ impl Lost {
         let (lost, tried) = (vec![0; nodes.len()], vec![0; nodes.len()]);
         let mut table = Self { limit, shift, lost, tried, unspread: Vec::new() };
         for (number, node) in (0..).zip(nodes).filter(|(_, node)| !node.is_end && node.to_go <= limit) {
-            for time in (node.earliest..=limit - node.to_go).step_by(1 << shift).take(64) {
+            for time in (node.earliest..limit - node.to_go + 1).step_by(1 << shift).rev().take(64) {
                 if table.has_no_move(graph, (number, time)) {
                     table.mark(cx, graph, (number, time))?;
                 }
