@@ -36,9 +36,8 @@ pub struct End {
 
 #[derive(Default)]
 pub struct LongestPath {
-    /// The pocket's cells that matter, the head first, and for each its index in the pocket.
+    /// The pocket's cells that matter, the head first.
     nodes: Vec<Node>,
-    sources: Vec<u32>,
     /// For each cell of the pocket, its node or `NONE`.
     numbers: Vec<u32>,
     components: Components,
@@ -143,7 +142,7 @@ impl LongestPath {
 
     /// Keeps the cells that a simple path from the head to an end can use: the components on the way there.
     fn list_nodes(&mut self, cx: &mut Context<'_>, pocket: &Pocket, ends: &[End], barred: &[u32]) -> Result<(), Halt> {
-        let Self { nodes, sources, numbers, components, .. } = self;
+        let Self { nodes, numbers, components, .. } = self;
         let links = |cell: u32| {
             pocket.cells()[cell as usize].links.map(|link| if barred.contains(&link) { NONE } else { link })
         };
@@ -161,12 +160,11 @@ impl LongestPath {
         if leads_to_end[0] {
             numbers[0] = 0;
         }
-        sources.clear();
-        sources.extend((0..).zip(&*numbers).filter(|&(_, &number)| number != NONE).map(|(source, _)| source));
-        (0..).zip(&*sources).for_each(|(number, &source)| numbers[source as usize] = number);
+        for (place, number) in (0..).zip(numbers.iter_mut().filter(|number| **number != NONE)) {
+            *number = place;
+        }
         nodes.clear();
-        nodes.extend(sources.iter().map(|&source| {
-            let cell = &pocket.cells()[source as usize];
+        nodes.extend(pocket.cells().iter().zip(&*numbers).filter(|&(_, &number)| number != NONE).map(|(cell, _)| {
             let links = cell.links.map(|link| numbers.get(link as usize).copied().unwrap_or(NONE));
             Node { cell: cx.board.cell(cell.spot), links, need: NONE, counts: true }
         }));
