@@ -16,6 +16,12 @@ impl Cell {
     pub const fn new(row: u32, col: u32) -> Self {
         Self { row, col }
     }
+
+    /// 0 or 1, as on a chessboard.
+    #[inline]
+    pub(crate) const fn colour(self) -> u32 {
+        (self.row ^ self.col) & 1
+    }
 }
 
 impl From<(u32, u32)> for Cell {

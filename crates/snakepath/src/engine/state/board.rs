@@ -87,7 +87,7 @@ impl<'a> Board<'a> {
     /// The length modulo 2 of every walk from the puzzle's head to one of `ends`, if they agree.
     pub fn parity(&self, ends: impl IntoIterator<Item = Cell>) -> Option<u32> {
         let head = self.puzzle.head();
-        let mut parities = ends.into_iter().map(|end| (end.row ^ end.col ^ head.row ^ head.col) & 1);
+        let mut parities = ends.into_iter().map(|end| end.colour() ^ head.colour());
         parities.next().filter(|&first| self.two_colours && parities.all(|parity| parity == first))
     }
 

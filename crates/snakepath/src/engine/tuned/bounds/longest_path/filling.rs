@@ -4,7 +4,6 @@
 //! for: cells are left out until the rest has a cover, and the cover's pieces are joined.
 
 use super::lagrangian::Node;
-use crate::Cell;
 use crate::cover::{self, CellGraph, Cover};
 use crate::engine::meter::Halt;
 use crate::engine::tuned::bounds::line::{COVER_WORK, LineSearch, Wanted};
@@ -117,8 +116,7 @@ impl Filling {
 
     /// 0 if two nodes have one colour, else 1.
     fn parity(&self, one: cover::Node, other: cover::Node) -> u32 {
-        let colour = |Cell { row, col }: Cell| (row ^ col) & 1;
-        colour(self.nodes[one as usize].cell) ^ colour(self.nodes[other as usize].cell)
+        self.nodes[one as usize].cell.colour() ^ self.nodes[other as usize].cell.colour()
     }
 
     fn write(&self, cx: &Context<'_>, path: &[cover::Node], walk: &mut Vec<Spot>) {

@@ -121,7 +121,7 @@ pub fn can_cover_board(cx: &mut Context<'_>, effort: u64) -> Result<Decision, Ha
     }
     for colour in 0..=u32::from(board.two_colours) {
         let is_first =
-            |&(node, &cell): &(Node, &Cell)| !is_dead_end(node) && (!board.two_colours || colour_of(cell) == colour);
+            |&(node, &cell): &(Node, &Cell)| !is_dead_end(node) && (!board.two_colours || cell.colour() == colour);
         let firsts: Vec<_> = (0..).zip(graph.cells()).filter(is_first).map(|(node, _)| node).collect();
         let mut search = LineSearch::new(&graph, &firsts, &lasts(cx, &graph, colour));
         match search.search(cx, Wanted::One { effort: effort / 2 }, &mut |_, _| Ok(true))? {
@@ -161,10 +161,6 @@ fn lines(cx: &mut Context<'_>, spare: usize, wanted: Wanted, take: &mut Taker<'_
     new_search(cx).search(cx, wanted, &mut play)
 }
 
-fn colour_of(cell: Cell) -> u32 {
-    (cell.row ^ cell.col) & 1
-}
-
 /// The food, and some more cells.
 fn graph_of(cx: &Context<'_>, more: impl Iterator<Item = Spot>) -> CellGraph {
     let cells = cx.trail.food().uneaten().map(|(cell, _)| cell).chain(more.map(|spot| cx.board.cell(spot)));
@@ -176,12 +172,12 @@ fn node_of(cx: &Context<'_>, graph: &CellGraph, spot: Spot) -> Node {
 }
 
 fn line_from(cx: &Context<'_>, graph: &CellGraph, first: Spot) -> LineSearch {
-    LineSearch::new(graph, &[node_of(cx, graph, first)], &lasts(cx, graph, colour_of(cx.board.cell(first))))
+    LineSearch::new(graph, &[node_of(cx, graph, first)], &lasts(cx, graph, cx.board.cell(first).colour()))
 }
 
 /// The nodes on which a line through all may end, if it starts on this colour.
 fn lasts(cx: &Context<'_>, graph: &CellGraph, first_colour: u32) -> Vec<Node> {
     let (puzzle, colour) = (cx.board.puzzle, (first_colour + graph.cells().len() as u32 + 1) % 2);
     let ends = (0..).zip(graph.cells()).filter(|&(_, &cell)| puzzle.ends_anywhere() || puzzle.is_goal(cell));
-    ends.filter(|&(_, &cell)| !cx.board.two_colours || colour_of(cell) == colour).map(|(node, _)| node).collect()
+    ends.filter(|&(_, &cell)| !cx.board.two_colours || cell.colour() == colour).map(|(node, _)| node).collect()
 }
