@@ -30,7 +30,6 @@ rules! {
     Approach,
     AnyTime,
     OneLine,
-    LineStarts,
     LoopRoom,
     Reversal,
     Tallies,

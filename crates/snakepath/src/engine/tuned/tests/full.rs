@@ -1,6 +1,6 @@
 //! Boards with food on every cell, or nearly.
 
-use super::{GENERAL, HeadStart, LineStarts, OneLine, assert_counts, assert_same, assert_solves, bit, for_all};
+use super::{GENERAL, HeadStart, OneLine, assert_counts, assert_same, assert_solves, bit, for_all};
 use crate::generate::{Generator, Recipe};
 use crate::random::Rng;
 use crate::{Cell, Puzzle, Tail};
@@ -28,7 +28,7 @@ fn matches_plain_search_on_full_boards() {
 
 #[test]
 fn proves_nothing_false_of_full_boards_without_the_net() {
-    for_all(3000, &[OneLine, LineStarts], |rng, bench| {
+    for_all(3000, &[OneLine], |rng, bench| {
         let puzzle = full(rng);
         let expected = bench.plain.solve(&puzzle).clone();
         for off in [GENERAL, GENERAL | bit(HeadStart)] {

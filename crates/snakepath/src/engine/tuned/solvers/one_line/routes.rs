@@ -4,18 +4,13 @@ use rustc_hash::FxHashMap;
 
 use crate::cover::{CellGraph, Node};
 use crate::engine::meter::Halt;
-use crate::engine::tuned::bounds::distances::Distances;
 use crate::engine::tuned::bounds::line::{LineSearch, Wanted};
 use crate::engine::tuned::context::{Context, Decision};
-use crate::engine::tuned::rule::Rule;
 use crate::grid::Spot;
 use crate::{Cell, Direction};
 
 /// With spare moves there are many first moves to try, so each gets this share of the effort.
 const SHARE: u64 = 16;
-
-/// From this many spare moves on, trying every cell as a start costs less than trying every way to one.
-const MANY_SPARE: u32 = 6;
 
 /// Takes a route, with which the trail ends. `true` ends the search.
 pub type Taker<'t> = dyn FnMut(&Context<'_>) -> bool + 't;
@@ -24,8 +19,6 @@ pub type Taker<'t> = dyn FnMut(&Context<'_>) -> bool + 't;
 pub struct Routes {
     /// Whether some line through the whole board starts on a cell, where that is known.
     starts: FxHashMap<Spot, bool>,
-    /// The moves to the nearest cell on which such a line may start.
-    to_start: Option<Distances>,
 }
 
 impl Routes {
@@ -41,10 +34,6 @@ impl Routes {
             Wanted::One { effort } if spare > 1 => Wanted::One { effort: effort / SHARE },
             wanted => wanted,
         };
-        let has_many_spare = spare >= MANY_SPARE || spare > 1 && !cx.switches.uses(Rule::HeadStart);
-        if has_many_spare && self.to_start.is_none() && cx.switches.uses(Rule::LineStarts) {
-            self.to_start = Some(self.find_starts(cx, wanted)?);
-        }
         let (mut cx, mut decision) = (cx.branch(), Decision::No);
         // The first moves are tried one by one, until the body holds the cell on which the tail will end.
         let mut untried = vec![(cx.root(), None, spare)];
@@ -57,12 +46,9 @@ impl Routes {
             if spot.is_some() && spare > 0 && cx.trail.is_done(&cx.board) {
                 continue;
             }
-            let (board, head) = (cx.board, cx.trail.head());
             let Some(last_tail) = cx.trail.body().nth(spare as usize) else {
-                if self.is_far_from_starts(&mut cx, spare)? {
-                    continue;
-                }
-                let legal = board.around(head).into_iter().filter(|&next| cx.trail.may_enter(&board, next));
+                let legal =
+                    cx.board.around(cx.trail.head()).into_iter().filter(|&next| cx.trail.may_enter(&cx.board, next));
                 let left = |next| spare - u32::from(!cx.trail.has_food(next));
                 untried.extend(legal.map(|next| (cx.trail.mark(), Some(next), left(next))));
                 continue;
@@ -77,26 +63,6 @@ impl Routes {
             }
         }
         Ok(decision)
-    }
-
-    /// The body ends as a line through the whole board, which starts on the cell that the tail ends on. That is the cell
-    /// `spare` places after the tail. Each move, be it a meal or a spare one, brings the head one place nearer to it, so
-    /// the head must be within so many moves of a cell on which a line may start.
-    fn is_far_from_starts(&mut self, cx: &mut Context<'_>, spare: u32) -> Result<bool, Halt> {
-        let Some(to_start) = &mut self.to_start else { return Ok(false) };
-        let moves = spare + 1 - cx.trail.covered();
-        let is_far = to_start.to(&cx.board, cx.trail.head(), &mut cx.meter)? > moves;
-        Ok(cx.switches.credit(Rule::LineStarts, is_far))
-    }
-
-    fn find_starts(&mut self, cx: &mut Context<'_>, wanted: Wanted) -> Result<Distances, Halt> {
-        let (mut starts, mut to_start) = (Vec::new(), Distances::default());
-        for &cell in graph_of(cx, cx.trail.body()).cells() {
-            let spot = cx.board.spot(cell);
-            starts.extend(self.may_start(cx, spot, wanted)?.then_some(spot));
-        }
-        to_start.start(&cx.board, starts);
-        Ok(to_start)
     }
 
     fn may_start(&mut self, cx: &mut Context<'_>, spot: Spot, wanted: Wanted) -> Result<bool, Halt> {
